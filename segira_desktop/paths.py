@@ -1,0 +1,30 @@
+"""Where the program's own files and the user's files are."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+from segira_desktop import APP_NAME
+
+_PACKAGE = Path(__file__).resolve().parent
+# A wheel and a frozen program carry these folders inside the package; a checkout, beside it.
+_ROOT = _PACKAGE if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent
+
+RESOURCES = _ROOT / "resources"
+MIGRATIONS = _ROOT / "db"
+DOCS = _ROOT / "docs"
+
+HOME_VARIABLE = "SEGIRA_HOME"
+
+
+def data_folder() -> Path:
+    """Where settings, backups and logs go. SEGIRA_HOME moves it."""
+    home = os.environ.get(HOME_VARIABLE)
+    return Path(home) if home else platformdirs.user_data_path(APP_NAME, appauthor=False)
+
+
+def campaigns_folder() -> Path:
+    """Where a new campaign goes unless the GM picks a place. SEGIRA_HOME moves it."""
+    home = os.environ.get(HOME_VARIABLE)
+    return Path(home, "Campaigns") if home else platformdirs.user_documents_path() / APP_NAME

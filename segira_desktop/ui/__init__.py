@@ -1,0 +1,1 @@
+"""The Qt window: a folder per tab, and the widgets they share."""
