@@ -1,0 +1,65 @@
+"""The installer and the portable zip, built on Windows or, through Wine, on Linux."""
+
+import os
+import shutil
+import zipfile
+from pathlib import Path, PureWindowsPath
+
+from segira_desktop import APP_NAME, __version__
+from segira_desktop.paths import PORTABLE_MARKER
+
+from . import BUILD, COMMAND, DIST, ROOT, identity, wine
+from .commands import require, run
+from .freeze import freeze
+
+
+def package(work: Path) -> list[Path]:
+    if os.name == "nt":
+        # NSIS does not put itself on the PATH.
+        os.environ["PATH"] += os.pathsep + os.path.expandvars(r"%ProgramFiles(x86)%\NSIS")
+        require({"makensis": "winget install NSIS.NSIS"})
+        program = freeze(work)
+    else:
+        require({"makensis": "package nsis", **wine.TOOLS})
+        wine.set_up()
+        program = freeze(work, python=wine.python)
+    shutil.copy(ROOT / "LICENSE", program / "LICENSE.txt")
+    return [_installer(program, work), _portable(program)]
+
+
+def removal_script(program: Path) -> str:
+    """NSIS lines that remove exactly what was installed, and no folder with anything else in it."""
+    lines = []
+    for path in sorted(program.rglob("*"), reverse=True):
+        name = str(PureWindowsPath(path.relative_to(program))).replace("$", "$$")
+        lines.append(f'{"RMDir" if path.is_dir() else "Delete"} "$INSTDIR\\{name}"\n')
+    return "".join(lines)
+
+
+def _installer(program: Path, work: Path) -> Path:
+    installer = DIST / f"{COMMAND}-{__version__}-windows-setup.exe"
+    removal = work / "remove.nsh"
+    removal.write_text(removal_script(program), encoding="utf-8-sig")
+    values = {
+        "VERSION": __version__,
+        "PUBLISHER": identity.PUBLISHER,
+        "COPYRIGHT": identity.COPYRIGHT,
+        "FILES": program / "*",
+        "REMOVAL": removal,
+        "ICON": work / "icon.ico",
+        "INSTALLER": installer,
+        # NSIS for Windows makes only 32-bit installers, and a 64-bit Wine cannot run those.
+        "TARGET": "x86-unicode" if os.name == "nt" else "amd64-unicode",
+    }
+    defines = [f"-D{name}={value}" for name, value in values.items()]
+    run("makensis", "-V2", "-WX", *defines, BUILD / "windows" / "installer.nsi")
+    return installer
+
+
+def _portable(program: Path) -> Path:
+    path = DIST / f"{COMMAND}-{__version__}-windows-portable.zip"
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=9) as archive:
+        for file in sorted(program.rglob("*")):
+            archive.write(file, APP_NAME / file.relative_to(program))
+        archive.write(BUILD / "windows" / PORTABLE_MARKER, f"{APP_NAME}/{PORTABLE_MARKER}")
+    return path
