@@ -18,6 +18,8 @@ analysis = Analysis(
     hiddenimports=[*contents.own_modules(), *collect_submodules("msgspec")],
     datas=contents.own_files(),
     excludes=contents.UNUSED_MODULES,
+    # Windows has two programs. They share loose modules, where each would hold its own archive.
+    noarchive=sys.platform == "win32",
 )
 modules = PYZ(analysis.pure)
 files = [

@@ -9,10 +9,11 @@ from . import ROOT
 
 PACKAGE = ROOT / "segira_desktop"
 
-# The program never uses the network, and hashlib works without OpenSSL.
+# Named by libraries, on paths that the program never takes. hashlib works without OpenSSL.
 UNUSED_MODULES = [
     *("ssl", "_ssl", "_hashlib", "PySide6.QtNetwork", "PySide6.QtDBus"),
-    *("bz2", "lzma", "readline", "curses", "_uuid", "tkinter", "unittest", "pydoc", "setuptools"),
+    *("asyncio", "multiprocessing", "ftplib", "xmlrpc", "bz2", "lzma", "_pydecimal", "_uuid"),
+    *("readline", "curses", "tkinter", "unittest", "pydoc", "setuptools"),
 ]
 # Naming those wanted also keeps out the virtual keyboard, which is GPL only.
 GUI_PLUGINS = {
