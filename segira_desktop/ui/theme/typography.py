@@ -1,0 +1,56 @@
+"""The bundled typeface, and the text size that every length follows."""
+
+from enum import IntEnum
+from functools import cache
+
+from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF
+
+from segira_desktop.paths import RESOURCES
+
+HEADING_SIZE = 11
+
+
+class Weight(IntEnum):
+    REGULAR = 400
+    MEDIUM = 500
+    SEMIBOLD = 600
+    BOLD = 700
+
+
+_scale = 1.0
+
+
+def set_text_scale(scale: float) -> None:
+    global _scale
+    _scale = min(max(scale, 1.0), 1.5)
+    font.cache_clear()
+    metrics.cache_clear()
+
+
+def px(length: float) -> int:
+    """A length given at 100% text, at the present text size."""
+    return round(length * _scale)
+
+
+@cache
+def _family() -> str:
+    for path in (RESOURCES / "fonts").glob("Inter-*.ttf"):
+        QFontDatabase.addApplicationFont(str(path))
+    return "Inter"
+
+
+@cache
+def font(size: int = 13, weight: Weight = Weight.REGULAR) -> QFont:
+    """Inter, `size` pixels high at 100% text. It is shared: copy it before changing it."""
+    face = QFont(_family())
+    face.setPixelSize(px(size))
+    face.setWeight(QFont.Weight(weight))
+    face.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    if (size, weight) == (HEADING_SIZE, Weight.BOLD):
+        face.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.6)
+    return face
+
+
+@cache
+def metrics(size: int = 13, weight: Weight = Weight.REGULAR) -> QFontMetricsF:
+    return QFontMetricsF(font(size, weight))

@@ -1,0 +1,30 @@
+"""The shared widgets. Plain numbers and strings go in; signals come out.
+
+A tab redraws by calling `set_…` and `show_…` on every refresh. Setters are cheap when nothing
+changed, never emit, and leave alone a field that is being typed in. Signals tell only of the
+user's own acts. Text is always plain. `name` is what a screen reader says. Sizes and gaps are
+given at 100% text, and rectangles in real pixels.
+
+layout     row, column, add, STRETCH, box, Divider, FlowLayout, Scroll, CardGrid
+rows       Rows (a widget for each record, kept by key), chain_tab_order
+text       Run, bold, muted, plain, text_width, paint_text, wrap_text, LEFT, CENTRE, RIGHT
+painting   canvas, paint_box, paint_focus, paint_icon, paint_bar, strip
+labels     Label, Heading, Icon
+tips       set_tip, allow, show_tip, as_tip, literal
+menus      MenuItem, build_menu, pop_up
+cards      Panel, Card, Callout, EmptyState
+chips      Tag, Chip, ChipRow, chip_width, paint_chip
+buttons    Button, PrimaryButton, LinkButton, IconButton
+segmented  Option, Segmented
+inputs     Choice, CheckBox, TextBox, FilterField
+editing    commit_pending_edits, and what the fields share
+fields     LineField, TextField (text edited in place)
+numbers    NumberField, Stepper, with_sign
+meters     Bar, OddsBar, after_click, and Counter, the base of pips and clocks
+pips       Pips, pips_width, paint_pips, pip_at, pip_rects
+clock      ClockFace, paint_clock, segment_at, segment_point
+dice       D100Field, D6Fields, DiceFaces, paint_faces
+toast      Toast
+dialog     Dialog
+table      RecordTable, with Column and RecordModel in table_model
+"""

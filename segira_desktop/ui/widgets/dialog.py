@@ -1,0 +1,113 @@
+"""The base of every dialog."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtWidgets import QDialog, QWidget
+
+from segira_desktop.ui.theme import Tone, Weight, px
+from segira_desktop.ui.widgets.buttons import Button, PrimaryButton
+from segira_desktop.ui.widgets.editing import commit_pending_edits
+from segira_desktop.ui.widgets.labels import Label
+from segira_desktop.ui.widgets.layout import STRETCH, Part, Scroll, add, box, column, row
+from segira_desktop.ui.widgets.rows import chain_tab_order
+
+_MARGIN = 20
+
+
+class Dialog(QDialog):
+    """A question with one main answer. Fill it, then `open()` it; it is deleted on closing.
+
+    The primary button calls `submit`, which returns a problem to show, or None to close. Override
+    it or pass `on_submit`. With no `primary` text there is only a Close button.
+    """
+
+    def __init__(
+        self,
+        parent: QWidget | None,
+        title: str,
+        primary: str | None = None,
+        on_submit: Callable[[], str | None] | None = None,
+        *,
+        width: int = 440,
+        label_width: int = 110,
+    ) -> None:
+        super().__init__(parent)
+        self._on_submit, self._width, self._label_width = on_submit, px(width), label_width
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.title = Label(title, size=18, weight=Weight.SEMIBOLD)
+        self.error = Label(tone=Tone.BAD, wrap=True)
+        self.primary = PrimaryButton(primary or "", self.accept)
+        self.cancel = Button("Cancel" if primary else "Close", self.reject)
+        self.body = column(gap=10)
+        self._content = box(column((self.body, 1000), STRETCH, gap=0, margins=(_MARGIN, 2)))
+        self.footer = row(STRETCH, self.cancel, self.primary)
+        frame = column(
+            row(self.title, margins=(_MARGIN, 0)),
+            (Scroll(self._content), 1),
+            column(self.error, self.footer, margins=(_MARGIN, 0)),
+            gap=12,
+            margins=(0, 16),
+        )
+        self.setLayout(frame)
+        self.error.hide()
+        self.primary.setVisible(bool(primary))
+        self.primary.setDefault(bool(primary))
+        self._content.installEventFilter(self)
+
+    def add(self, *parts: Part) -> None:
+        add(self.body, *parts)
+
+    def add_row(self, label: str, *parts: Part) -> QWidget:
+        """A labelled line of the form. It is returned so that it can be hidden."""
+        caption = Label(label, tone=Tone.MUTED, wrap=True, width=self._label_width)
+        layout = row(caption, *((part, 1) if isinstance(part, QWidget) else part for part in parts))
+        # Spare width goes to a field that can use it, and otherwise stays on the right.
+        layout.addStretch(0)
+        line = box(layout)
+        self.add(line)
+        return line
+
+    def show_error(self, problem: str | None) -> None:
+        self.error.set_text(problem or "")
+        self.error.setVisible(bool(problem))
+        self._grow()
+
+    def submit(self) -> str | None:
+        return self._on_submit() if self._on_submit else None
+
+    def accept(self) -> None:
+        commit_pending_edits()
+        problem = self.submit()
+        self.show_error(problem)
+        if not problem:
+            super().accept()
+
+    def reject(self) -> None:
+        commit_pending_edits()
+        super().reject()
+
+    def open(self) -> None:
+        chain_tab_order(self, [self._content])
+        self.resize(self.sizeHint())
+        super().open()
+
+    def sizeHint(self) -> QSize:
+        room = self.screen().availableSize() - QSize(40, 60)
+        width = min(self._width, room.width())
+        body = max(self._content.heightForWidth(width), self._content.minimumSizeHint().height())
+        if not self._content.hasHeightForWidth():
+            body = self._content.sizeHint().height()
+        error = 0 if self.error.isHidden() else self.error.heightForWidth(width - 2 * _MARGIN) + 8
+        around = self.title.sizeHint().height() + self.cancel.sizeHint().height() + 2 * (12 + 16)
+        return QSize(width, min(body + error + around, room.height()))
+
+    def _grow(self) -> None:
+        if self.isVisible():
+            self.resize(self.width(), max(self.height(), self.sizeHint().height()))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self._grow()
+        return False

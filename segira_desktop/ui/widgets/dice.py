@@ -1,0 +1,201 @@
+"""Fields for real dice, and the faces of dice already rolled. An empty field means "roll it"."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRect, QRegularExpression, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QRegularExpressionValidator
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from segira_desktop.ui.theme import Surface, Tone, Weight, colour, font, px
+from segira_desktop.ui.widgets.layout import FlowLayout
+from segira_desktop.ui.widgets.painting import canvas, paint_box, strip
+from segira_desktop.ui.widgets.rows import chain_tab_order
+from segira_desktop.ui.widgets.text import CENTRE, bold, muted, paint_text
+
+_FACE, _FACE_GAP = 20, 3
+
+
+class _DieField(QLineEdit):
+    backed_out = Signal()
+
+    def __init__(self, name: str, placeholder: str, digits: str, width: int, height: int) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setPlaceholderText(placeholder)
+        self.setValidator(QRegularExpressionValidator(QRegularExpression(digits), self))
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setProperty("look", "die")
+        self.setFixedSize(px(width), px(height))
+        self.setFont(font(12))
+        self.textChanged.connect(self._fit_font)
+
+    def _fit_font(self, text: str) -> None:
+        self.setFont(font(18, Weight.SEMIBOLD) if text else font(12))
+
+    def set_invalid(self, invalid: bool) -> None:
+        look = "invalid" if invalid else "die"
+        if look != self.property("look"):
+            self.setProperty("look", look)
+            self.style().polish(self)
+            self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.selectAll()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Backspace and not self.text():
+            self.backed_out.emit()
+        else:
+            super().keyPressEvent(event)
+
+
+class D100Field(_DieField):
+    """Percentile dice: 07 or 7 is seven; 00 or 100 is a hundred.
+
+    `changed` gives the value at each key, and `completed` follows the second digit. 10 waits for
+    Tab instead: it may be the start of 100, whose last 0 would land in the next field.
+    """
+
+    changed = Signal(object)
+    completed = Signal()
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name, "auto", "[0-9]{0,3}", 70, 32)
+        self.textEdited.connect(self._report)
+
+    def value(self) -> int | None:
+        """An impossible number is returned as typed, for the rules to refuse."""
+        text = self.text()
+        return 100 if text == "00" else int(text) if text else None
+
+    def set_value(self, value: int | None) -> None:
+        if value != self.value():
+            self.setText("" if value is None else str(value))
+            self.set_invalid(value is not None and not 1 <= value <= 100)
+
+    def _report(self, text: str) -> None:
+        value = self.value()
+        possible = value is not None and 1 <= value <= 100
+        self.set_invalid(len(text) > 1 and not possible)
+        self.changed.emit(value)
+        if possible and len(text) > 1 and text != "10":
+            self.selectAll()
+            self.completed.emit()
+
+
+class D6Fields(QWidget):
+    """A box for each die. Focus moves on at each face; `completed` follows the last."""
+
+    changed = Signal()
+    completed = Signal()
+
+    def __init__(self, name: str, *, size: int = 40) -> None:
+        super().__init__()
+        self._size, self._count = size, 0
+        self._made: list[_DieField] = []
+        self._flow = FlowLayout(gap=6)
+        self.setLayout(self._flow)
+        self.setAccessibleName(name)
+
+    @property
+    def boxes(self) -> Sequence[QLineEdit]:
+        return self._made[: self._count]
+
+    def faces(self) -> tuple[int, ...] | None:
+        """The faces typed, impossible ones too, and fewer than the boxes if some are empty."""
+        return tuple(int(box.text()) for box in self.boxes if box.text()) or None
+
+    def set_count(self, count: int) -> None:
+        """Faces typed in the boxes that remain are kept."""
+        if count == self._count:
+            return
+        self._count = count
+        while len(self._made) < count:
+            name = f"{self.accessibleName()}, die {len(self._made) + 1}"
+            box = _DieField(name, "d6", "[0-9]?", self._size, self._size)
+            box.textEdited.connect(self._typed)
+            box.backed_out.connect(self._back)
+            self._flow.addWidget(box)
+            self._made.append(box)
+        for place, box in enumerate(self._made):
+            box.setVisible(place < count)
+        self._empty(self._made[count:])
+        chain_tab_order(self, self._made)
+
+    def clear(self) -> None:
+        self._empty(self._made)
+
+    def focus_box(self, place: int = 0) -> None:
+        if 0 <= place < self._count:
+            self._made[place].setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _empty(self, boxes: list[_DieField]) -> None:
+        for box in boxes:
+            box.clear()
+            box.set_invalid(False)
+
+    def _sender_place(self) -> int:
+        sender = self.sender()
+        return next(place for place, box in enumerate(self._made) if box is sender)
+
+    def _typed(self, text: str) -> None:
+        place = self._sender_place()
+        possible = bool(text) and 1 <= int(text) <= 6
+        self._made[place].set_invalid(bool(text) and not possible)
+        self.changed.emit()
+        if possible and place + 1 < self._count:
+            self.focus_box(place + 1)
+            return
+        self._made[place].selectAll()
+        if possible:
+            self.completed.emit()
+
+    def _back(self) -> None:
+        if place := self._sender_place():
+            self._empty([self._made[place - 1]])
+            self.focus_box(place - 1)
+            self.changed.emit()
+
+
+def faces_width(count: int) -> int:
+    return max(0, count * (px(_FACE) + _FACE_GAP) - _FACE_GAP)
+
+
+def paint_faces(
+    painter: QPainter, rect: QRect, faces: Sequence[int], counted: int | None = None
+) -> None:
+    """Small dice from the left of `rect`. The first that shows `counted` stands out."""
+    marked = faces.index(counted) if counted in faces else -1
+    labels = [bold(str(face)) if n == marked else muted(str(face)) for n, face in enumerate(faces)]
+    fitting = (rect.width() + _FACE_GAP) // (px(_FACE) + _FACE_GAP)
+    if len(labels) > fitting:
+        labels = [*labels[: max(0, fitting - 1)], muted("…")]
+    die = strip(rect, px(_FACE))
+    die.setWidth(px(_FACE))
+    for label in labels:
+        border = Surface.LINE if label.tone is Tone.MUTED else Surface.EDGE
+        paint_box(painter, die, colour(Surface.RAISED), colour(border), radius=4)
+        paint_text(painter, die, label, size=12, align=CENTRE)
+        die.translate(px(_FACE) + _FACE_GAP, 0)
+
+
+class DiceFaces(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._faces: tuple[int, ...] = ()
+        self._counted: int | None = None
+        self.setFixedHeight(px(_FACE))
+
+    def set_faces(self, faces: Sequence[int], counted: int | None = None) -> None:
+        if (tuple(faces), counted) != (self._faces, self._counted):
+            self._faces, self._counted = tuple(faces), counted
+            self.setAccessibleName("Rolled " + ", ".join(map(str, faces)))
+            self.updateGeometry()
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(faces_width(len(self._faces)), px(_FACE))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with canvas(self) as painter:
+            paint_faces(painter, self.rect(), self._faces, self._counted)

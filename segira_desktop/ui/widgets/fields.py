@@ -1,0 +1,155 @@
+"""Text that is edited where it stands.
+
+`committed` fires after a pause in typing and on leaving the field. Pass the record's id as the
+`key` of `set_text`: a new key shows its text at once, even while the field has the focus.
+"""
+
+from collections.abc import Hashable
+
+from PySide6.QtCore import QEvent, QSize, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QLineEdit,
+    QPlainTextEdit,
+    QSizePolicy,
+    QStyle,
+    QStyleOptionFrame,
+)
+
+from segira_desktop.ui.theme import Tone, Weight, font, metrics, px
+from segira_desktop.ui.widgets.buttons import ENTER_KEYS
+from segira_desktop.ui.widgets.editing import PAUSE_MS, Draft
+from segira_desktop.ui.widgets.text import Run, paint_text, text_width
+from segira_desktop.ui.widgets.tips import set_cut_text
+
+
+class InlineEdit(QLineEdit):
+    """What one-line fields of text and of numbers share."""
+
+    _draft: Draft | None = None
+
+    def __init__(self, name: str, size: int, weight: Weight, pause_ms: int | None) -> None:
+        super().__init__()
+        self._tone, self._size, self._weight = Tone.TEXT, size, weight
+        self.draft = self._draft = Draft(self, self.text, self._write, pause_ms)
+        self.textEdited.connect(self.draft.typed)
+        self.setAccessibleName(name)
+        self.setProperty("look", "inline")
+        self.setFont(font(size, weight))
+
+    def set_tone(self, tone: Tone) -> None:
+        if tone is not self._tone:
+            self._tone = tone
+            self.setProperty("tone", tone.name.lower())
+            self.style().polish(self)
+            self.update()
+
+    def _write(self, text: str) -> None:
+        self.setText(text)
+        if not self.hasFocus():
+            self.setCursorPosition(0)
+        self.updateGeometry()
+
+    def event(self, event: QEvent) -> bool:
+        return bool(self._draft and self._draft.intercepts(event)) or super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self.draft.finish()
+        super().keyPressEvent(event)
+
+
+class LineField(InlineEdit):
+    """One line, frameless until hovered. It asks for the width of its text."""
+
+    committed = Signal(str)
+
+    def __init__(
+        self,
+        name: str,
+        *,
+        placeholder: str = "",
+        size: int = 13,
+        weight: Weight = Weight.REGULAR,
+        tone: Tone = Tone.TEXT,
+        framed: bool = False,
+    ) -> None:
+        super().__init__(name, size, weight, PAUSE_MS)
+        self.setPlaceholderText(placeholder)
+        self.setProperty("look", "" if framed else "inline")
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.set_tone(tone)
+        self.draft.committed.connect(self.committed)
+        self.textEdited.connect(self.updateGeometry)
+
+    def set_text(self, text: str, key: Hashable = None) -> None:
+        self.draft.show(text, key)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        inset = 10 if self.property("look") == "" else 5
+        place = self.rect().adjusted(inset, 0, -inset, 0)
+        cut = text_width(self.text(), self._size, self._weight) > place.width()
+        set_cut_text(self, self.text() if cut else "")
+        if self.hasFocus() or not cut:
+            super().paintEvent(event)
+            return
+        frame = QStyleOptionFrame()
+        self.initStyleOption(frame)
+        with QPainter(self) as painter:
+            self.style().drawPrimitive(
+                QStyle.PrimitiveElement.PE_PanelLineEdit, frame, painter, self
+            )
+            paint_text(painter, place, Run(self.text(), self._tone, self._weight, self._size))
+
+    def sizeHint(self) -> QSize:
+        width = text_width(self.text() or self.placeholderText(), self._size, self._weight)
+        return QSize(min(max(width + 12, px(48)), px(480)), super().sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(48), super().sizeHint().height())
+
+
+class TextField(QPlainTextEdit):
+    """Paragraphs, at least `lines` high. Tab leaves it."""
+
+    committed = Signal(str)
+    _draft: Draft | None = None
+
+    def __init__(
+        self, name: str, *, placeholder: str = "", lines: int = 3, framed: bool = False
+    ) -> None:
+        super().__init__()
+        self._height = round(metrics().lineSpacing() * lines) + 16
+        self._writing = False
+        self.draft = self._draft = Draft(self, self.text, self._write, PAUSE_MS)
+        self.draft.committed.connect(self.committed)
+        self.textChanged.connect(self._typed)
+        self.setAccessibleName(name)
+        self.setPlaceholderText(placeholder)
+        self.setProperty("look", "" if framed else "inline")
+        self.setTabChangesFocus(True)
+        self.document().setDocumentMargin(2)
+
+    def text(self) -> str:
+        return self.toPlainText()
+
+    def set_text(self, text: str, key: Hashable = None) -> None:
+        self.draft.show(text, key)
+
+    def _write(self, text: str) -> None:
+        self._writing = True
+        self.setPlainText(text)
+        self._writing = False
+
+    def _typed(self) -> None:
+        if not self._writing:
+            self.draft.typed()
+
+    def event(self, event: QEvent) -> bool:
+        return bool(self._draft and self._draft.intercepts(event)) or super().event(event)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(240), self._height)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(80), self._height)

@@ -1,0 +1,146 @@
+"""Qt's own controls, given names and the kit's manners."""
+
+from collections.abc import Iterable
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSizePolicy, QStyledItemDelegate
+
+from segira_desktop.ui.theme import Tone, icon, px
+from segira_desktop.ui.widgets.text import text_width
+from segira_desktop.ui.widgets.tips import literal
+
+V = TypeVar("V")
+
+
+class Choice(QComboBox, Generic[V]):
+    """A drop-down list of (value, label). An `inline` one has no frame until it is hovered."""
+
+    changed = Signal(object)
+
+    def __init__(
+        self, name: str, options: Iterable[tuple[V, str]] = (), *, inline: bool = False
+    ) -> None:
+        super().__init__()
+        self._options: list[tuple[V, str]] = []
+        self._listed: list[tuple[V, str]] = []
+        self._value: V | None = None
+        self._widest = 0
+        self.setAccessibleName(name)
+        self.setProperty("look", "inline" if inline else "")
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setItemDelegate(QStyledItemDelegate(self))
+        self.setMaxVisibleItems(14)
+        self.activated.connect(self._pick)
+        self.set_options(options)
+
+    def value(self) -> V | None:
+        return self._value
+
+    def set_value(self, value: V | None) -> None:
+        """A value that is not among the options shows as blank."""
+        self._value = value
+        self._show()
+
+    def set_options(self, options: Iterable[tuple[V, str]]) -> None:
+        """Keeps the value if it is still offered, and otherwise takes the first."""
+        self._options = list(options)
+        values = [value for value, _ in self._options]
+        if self._value not in values:
+            self._value = values[0] if values else None
+        self._show()
+
+    def _show(self) -> None:
+        if self.view().isVisible():
+            return
+        if self._listed != self._options:
+            self._listed = self._options
+            labels = [label for _, label in self._listed]
+            self._widest = max(map(text_width, labels), default=0)
+            self.clear()
+            self.addItems(labels)
+            self.updateGeometry()
+        values = [value for value, _ in self._listed]
+        self.setCurrentIndex(values.index(self._value) if self._value in values else -1)
+
+    def _pick(self, index: int) -> None:
+        value = self._listed[index][0]
+        picked = value != self._value
+        self.set_value(value)
+        if picked:
+            self.changed.emit(value)
+
+    def showPopup(self) -> None:
+        self._show()
+        self.view().setMinimumWidth(min(self._widest + px(40), px(480)))
+        super().showPopup()
+
+    def sizeHint(self) -> QSize:
+        return QSize(min(self._widest + px(44), px(260)), super().sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint().boundedTo(QSize(px(72), px(40)))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class CheckBox(QCheckBox):
+    changed = Signal(bool)
+
+    def __init__(self, text: str, checked: bool = False) -> None:
+        super().__init__()
+        self.set_text(text)
+        self.setChecked(checked)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.clicked.connect(self._report)
+
+    def _report(self) -> None:
+        self.changed.emit(self.isChecked())
+
+    def set_text(self, text: str) -> None:
+        self.setText(literal(text))
+        self.setAccessibleName(text)
+
+    def value(self) -> bool:
+        return self.isChecked()
+
+    def set_value(self, checked: bool) -> None:
+        self.setChecked(checked)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint().boundedTo(QSize(px(140), px(40)))
+
+
+class TextBox(QLineEdit):
+    """A framed line of text for a form, read with `text()` when the form is sent."""
+
+    def __init__(self, name: str, text: str = "", *, placeholder: str = "") -> None:
+        super().__init__(text)
+        self.setAccessibleName(name)
+        self.setPlaceholderText(placeholder)
+
+
+class FilterField(TextBox):
+    """Narrows a list as it is typed in. Escape clears it."""
+
+    changed = Signal(str)
+
+    def __init__(self, name: str, *, icon_name: str = "funnel") -> None:
+        super().__init__(name, placeholder=name)
+        self.addAction(icon(icon_name, Tone.MUTED), QLineEdit.ActionPosition.LeadingPosition)
+        self.setMaximumWidth(px(220))
+        self.textEdited.connect(self.changed)
+
+    def matches(self, *texts: str) -> bool:
+        """Whether every typed word is somewhere in these texts, whatever its case."""
+        haystack = " ".join(texts).casefold()
+        return all(word in haystack for word in self.text().casefold().split())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.text():
+            self.clear()
+            self.changed.emit("")
+        else:
+            super().keyPressEvent(event)

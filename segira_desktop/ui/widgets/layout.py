@@ -1,0 +1,196 @@
+"""Arranging widgets. Gaps and margins stay the same at every text size, to spare room."""
+
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QGridLayout,
+    QHBoxLayout,
+    QLayout,
+    QLayoutItem,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from segira_desktop.ui.theme import Surface, colour, px
+
+STRETCH = None
+# A widget or layout, the same with a stretch factor, a space in pixels, or STRETCH.
+Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | int | None
+# All round, (sides, ends), or (left, top, right, bottom).
+Margins = int | tuple[int, int] | tuple[int, int, int, int]
+
+
+def row(*parts: Part, gap: int = 8, margins: Margins = 0) -> QHBoxLayout:
+    layout = QHBoxLayout()
+    _arrange(layout, parts, gap, margins)
+    return layout
+
+
+def column(*parts: Part, gap: int = 8, margins: Margins = 0) -> QVBoxLayout:
+    layout = QVBoxLayout()
+    _arrange(layout, parts, gap, margins)
+    return layout
+
+
+def _arrange(layout: QBoxLayout, parts: tuple[Part, ...], gap: int, margins: Margins) -> None:
+    sides = (margins,) * 4 if isinstance(margins, int) else (margins * 2)[:4]
+    layout.setContentsMargins(*sides)
+    layout.setSpacing(gap)
+    add(layout, *parts)
+
+
+def add(layout: QBoxLayout, *parts: Part) -> None:
+    """Append to a row or column."""
+    for part in parts:
+        item, stretch = part if isinstance(part, tuple) else (part, 0)
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, int):
+            layout.addSpacing(item)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item, stretch)
+        else:
+            layout.addWidget(item, stretch)
+
+
+def box(layout: QLayout, *, width: int | None = None) -> QWidget:
+    """A layout as a widget, so that it can be hidden or given a width."""
+    widget = QWidget()
+    widget.setLayout(layout)
+    if width is not None:
+        widget.setFixedWidth(px(width))
+    return widget
+
+
+class Divider(QWidget):
+    def __init__(self, *, vertical: bool = False) -> None:
+        super().__init__()
+        (self.setFixedWidth if vertical else self.setFixedHeight)(1)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), colour(Surface.LINE))
+
+
+class FlowLayout(QLayout):
+    """Widgets set like words: left to right, then on the next line."""
+
+    def __init__(self, *widgets: QWidget, gap: int = 8) -> None:
+        super().__init__()
+        self._items: list[QLayoutItem] = []
+        self.setContentsMargins(0, 0, 0, 0)
+        self.setSpacing(gap)
+        for widget in widgets:
+            self.addWidget(widget)
+
+    def addItem(self, item: QLayoutItem) -> None:
+        self._items.append(item)
+
+    def count(self) -> int:
+        return len(self._items)
+
+    def itemAt(self, index: int) -> QLayoutItem | None:
+        return self._items[index] if 0 <= index < len(self._items) else None
+
+    def takeAt(self, index: int) -> QLayoutItem | None:
+        return self._items.pop(index) if 0 <= index < len(self._items) else None
+
+    def expandingDirections(self) -> Qt.Orientation:
+        return Qt.Orientation(0)
+
+    def hasHeightForWidth(self) -> bool:
+        return True
+
+    def heightForWidth(self, width: int) -> int:
+        return self._extent(width).height()
+
+    def sizeHint(self) -> QSize:
+        return self._extent(px(600))
+
+    def minimumSize(self) -> QSize:
+        size = QSize(0, 0)
+        for item in self._items:
+            size = size.expandedTo(item.minimumSize())
+        return size
+
+    def setGeometry(self, rect: QRect) -> None:
+        super().setGeometry(rect)
+        for item, place in self._places(rect.width()):
+            item.setGeometry(place.translated(rect.topLeft()))
+
+    def _extent(self, width: int) -> QSize:
+        bounds = QRect()
+        for _, place in self._places(width):
+            bounds = bounds.united(place)
+        return bounds.size()
+
+    def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
+        shown = [(item, item.sizeHint()) for item in self._items if not item.isEmpty()]
+        height = max((size.height() for _, size in shown), default=0)
+        places, x, y = [], 0, 0
+        for item, size in shown:
+            if x and x + size.width() > width:
+                x, y = 0, y + height + self.spacing()
+            corner = QPoint(x, y + (height - size.height()) // 2)
+            places.append((item, QRect(corner, size.boundedTo(QSize(width, height)))))
+            x += size.width() + self.spacing()
+        return places
+
+
+class Scroll(QScrollArea):
+    """Scrolls up and down only, and shows what lies behind it."""
+
+    def __init__(self, content: QWidget | QLayout) -> None:
+        super().__init__()
+        self._content = box(content) if isinstance(content, QLayout) else content
+        # With its own width ignored, the content always gets the viewport's.
+        self._content.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.setWidget(self._content)
+        self.setWidgetResizable(True)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._content.setAutoFillBackground(False)
+        self.viewport().setAutoFillBackground(False)
+
+
+class CardGrid(QWidget):
+    """Cards in as many equal columns as fit. Hide one through `set_shown`, to close the gap."""
+
+    def __init__(self, *cards: QWidget, card_width: int = 310, columns: int = 3) -> None:
+        super().__init__()
+        self._cards, self._most, self._card_width = cards, columns, px(card_width)
+        self._hidden: set[QWidget] = set()
+        self._columns = columns
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(12)
+        self._grid.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        for card in cards:
+            card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._place()
+
+    def set_shown(self, card: QWidget, shown: bool) -> None:
+        if shown == (card in self._hidden):
+            self._hidden ^= {card}
+            card.setVisible(shown)
+            self._place()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        gap = self._grid.spacing()
+        columns = max(1, min(self._most, (self.width() + gap) // (self._card_width + gap)))
+        if columns != self._columns:
+            self._columns = columns
+            self._place()
+
+    def _place(self) -> None:
+        for card in self._cards:
+            self._grid.removeWidget(card)
+        for place, card in enumerate(card for card in self._cards if card not in self._hidden):
+            self._grid.addWidget(card, *divmod(place, self._columns))
+        for index in range(self._most):
+            self._grid.setColumnStretch(index, int(index < self._columns))

@@ -1,0 +1,129 @@
+"""So many out of so many: bars, and what pips and clocks have in common."""
+
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from segira_desktop.ui.theme import Tone, fill, px
+from segira_desktop.ui.widgets.painting import canvas, paint_bar, paint_box
+
+NUDGES: dict[int, int] = {Qt.Key.Key_Plus: 1, Qt.Key.Key_Equal: 1, Qt.Key.Key_Minus: -1}
+_KEYS: dict[int, int] = {
+    **NUDGES,
+    Qt.Key.Key_Right: 1,
+    Qt.Key.Key_Up: 1,
+    Qt.Key.Key_Left: -1,
+    Qt.Key.Key_Down: -1,
+}
+
+
+def after_click(number: int, value: int) -> int:
+    """The value once pip or segment `number` is clicked: the last filled one empties."""
+    return number - 1 if number == value else number
+
+
+def bar_step_at(rect: QRect, point: QPoint, total: int) -> int | None:
+    """Which of a bar's `total` steps, counted from 1, is under the point."""
+    if total < 1 or not rect.contains(point):
+        return None
+    return (point.x() - rect.x()) * total // rect.width() + 1
+
+
+class Counter(QWidget):
+    """A value from 0 to a total, set by a click, by + and −, or by the arrow keys."""
+
+    changed = Signal(int)
+
+    def __init__(self, name: str, tone: Tone, editable: bool) -> None:
+        super().__init__()
+        self._name, self._tone, self._editable = name, tone, editable
+        self._value = self._total = 0
+        self._describe()
+        if editable:
+            self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+            self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def value(self) -> int:
+        return self._value
+
+    def set_value(self, value: int, total: int, tone: Tone | None = None) -> None:
+        state = (value, total, tone or self._tone)
+        if state != (self._value, self._total, self._tone):
+            if total != self._total:
+                self.updateGeometry()
+            self._value, self._total, self._tone = state
+            self._describe()
+            self.update()
+
+    def set_name(self, name: str) -> None:
+        self._name = name
+        self._describe()
+
+    def _describe(self) -> None:
+        self.setAccessibleName(f"{self._name}, {self._value} of {self._total}")
+
+    def number_at(self, point: QPoint) -> int | None:
+        """The step under the point, counted from 1."""
+        return bar_step_at(self.rect(), point, self._total)
+
+    def _change(self, value: int) -> None:
+        value = min(max(value, 0), self._total)
+        if value != self._value:
+            self.set_value(value, self._total)
+            self.changed.emit(value)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        number = self.number_at(event.position().toPoint())
+        if self._editable and number and event.button() == Qt.MouseButton.LeftButton:
+            self._change(after_click(number, self._value))
+        else:
+            event.ignore()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self._editable and (step := _KEYS.get(event.key())):
+            self._change(self._value + step)
+        else:
+            event.ignore()
+
+
+class Bar(Counter):
+    """A thin meter that is only looked at."""
+
+    def __init__(self, name: str, *, tone: Tone = Tone.ACCENT, height: int = 4) -> None:
+        super().__init__(name, tone, editable=False)
+        self.setFixedHeight(px(height))
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(56), self.height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with canvas(self) as painter:
+            paint_bar(painter, self.rect(), self._value, self._total, self._tone)
+
+
+class OddsBar(QWidget):
+    """The chances of Success, Pass and Failure, side by side."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._odds = (0.0, 0.0, 0.0)
+        self.setFixedHeight(px(8))
+
+    def set_odds(self, success: float, passed: float, failure: float) -> None:
+        """Each is a chance from 0 to 1."""
+        if (success, passed, failure) != self._odds:
+            self._odds = (success, passed, failure)
+            self.setAccessibleName(
+                f"Success {success:.0%}, Pass {passed:.0%}, Failure {failure:.0%}"
+            )
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        x = 0.0
+        with canvas(self) as painter:
+            for chance, tone in zip(self._odds, (Tone.GOOD, Tone.ACCENT, Tone.BAD), strict=True):
+                width = (self.width() + 2) * chance
+                if chance:
+                    part = QRectF(x, 0, max(1, width - 2), self.height())
+                    paint_box(painter, part, fill(tone), radius=2)
+                x += width

@@ -1,0 +1,82 @@
+"""A short list of records as a column of widgets. Long lists belong in a table."""
+
+from collections.abc import Callable, Hashable, Iterable
+from operator import attrgetter
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from segira_desktop.ui.theme import Surface, colour
+from segira_desktop.ui.widgets.layout import column
+
+R = TypeVar("R")
+W = TypeVar("W", bound=QWidget)
+
+
+def chain_tab_order(container: QWidget, children: Iterable[QWidget]) -> None:
+    """Make Tab visit these children in turn, at the container's place in its window.
+
+    Qt puts a widget that is added late at the very end of the window's tab order.
+    """
+    policy = container.focusPolicy()
+    container.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    previous, window = container, container.window()
+    for child in children:
+        for stop in (child, *child.findChildren(QWidget)):
+            takes_focus = stop.focusPolicy() != Qt.FocusPolicy.NoFocus and not stop.focusProxy()
+            if takes_focus and stop.window() is window:
+                QWidget.setTabOrder(previous, stop)
+                previous = stop
+    container.setFocusPolicy(policy)
+
+
+class Rows(QWidget, Generic[R, W]):
+    """`make(record)` builds a row once for each key; `show(row, record)` fills it each refresh."""
+
+    def __init__(
+        self,
+        make: Callable[[R], W],
+        show: Callable[[W, R], object],
+        *,
+        key: Callable[[R], Hashable] = attrgetter("id"),
+        gap: int = 8,
+        divided: bool = False,
+    ) -> None:
+        super().__init__()
+        self._make, self._show, self._key, self._divided = make, show, key, divided
+        self.widgets: dict[Hashable, W] = {}
+        self._column = column(gap=max(gap, divided))
+        self.setLayout(self._column)
+
+    def show_records(self, records: Iterable[R]) -> None:
+        keyed = {self._key(record): record for record in records}
+        if list(keyed) != list(self.widgets):
+            self._rearrange(keyed)
+        for key, record in keyed.items():
+            self._show(self.widgets[key], record)
+
+    def _rearrange(self, keyed: dict[Hashable, R]) -> None:
+        old = self.widgets
+        self.widgets = {
+            key: old.pop(key) if key in old else self._make(record) for key, record in keyed.items()
+        }
+        for gone in old.values():
+            self._column.removeWidget(gone)
+            gone.hide()
+            gone.deleteLater()
+        for place, widget in enumerate(self.widgets.values()):
+            if self._column.indexOf(widget) != place:
+                self._column.removeWidget(widget)
+                self._column.insertWidget(place, widget)
+                widget.show()
+        chain_tab_order(self, self.widgets.values())
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._divided:
+            above = (self._column.spacing() + 1) // 2
+            with QPainter(self) as painter:
+                for widget in list(self.widgets.values())[1:]:
+                    painter.fillRect(0, widget.y() - above, self.width(), 1, colour(Surface.LINE))

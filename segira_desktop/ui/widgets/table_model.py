@@ -1,0 +1,130 @@
+"""A table model over a list of records, told what to show by its columns."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QPoint,
+    QRect,
+    Qt,
+)
+from PySide6.QtGui import QPainter
+
+from segira_desktop.ui.widgets.text import LEFT, Text, plain
+from segira_desktop.ui.widgets.tips import as_tip
+
+R = TypeVar("R")
+Index = QModelIndex | QPersistentModelIndex
+_Role = Qt.ItemDataRole
+_ROOT = QModelIndex()
+
+
+@dataclass(frozen=True)
+class Column(Generic[R]):
+    """`text` is what a cell shows or, if `paint` draws the cell, what a screen reader says.
+
+    A column with no `width` shares the spare room. One with `sort` sorts when its title is clicked.
+    `edit` is given the text typed over a cell; `click` is given the cell's rectangle and the point.
+    """
+
+    title: str
+    text: Callable[[R], Text]
+    _: KW_ONLY
+    width: int | None = None
+    align: Qt.AlignmentFlag = LEFT
+    sort: Callable[[R], Any] | None = None
+    tip: Callable[[R], str] | None = None
+    paint: Callable[[QPainter, QRect, R], object] | None = None
+    click: Callable[[R, QRect, QPoint], object] | None = None
+    edit: Callable[[R, str], object] | None = None
+
+
+class RecordModel(QAbstractTableModel, Generic[R]):
+    """Rows are followed by key and never reset, so selections and editors outlive a refresh."""
+
+    def __init__(self, columns: Sequence[Column[R]], key: Callable[[R], Hashable]) -> None:
+        super().__init__()
+        self.columns, self.key = columns, key
+        self.records: list[R] = []
+        self.sorted_by: int | None = None
+        self.descending = False
+        self._given: list[R] = []
+
+    def show_records(self, records: Iterable[R]) -> None:
+        self._given = fresh = list(records)
+        if self.sorted_by is not None and (order := self.columns[self.sorted_by].sort):
+            fresh = sorted(fresh, key=order, reverse=self.descending)
+        keys = [self.key(record) for record in fresh]
+        if keys != [self.key(record) for record in self.records]:
+            self._keep_only(set(keys))
+            self._append_new(fresh)
+            self._reorder(fresh)
+        self.records = list(fresh)
+        if fresh:
+            last = self.index(len(fresh) - 1, len(self.columns) - 1)
+            self.dataChanged.emit(self.index(0, 0), last)
+
+    def row_of(self, key: Hashable) -> int | None:
+        return next((n for n, record in enumerate(self.records) if self.key(record) == key), None)
+
+    def _keep_only(self, keys: set[Hashable]) -> None:
+        gone = [n for n, record in enumerate(self.records) if self.key(record) not in keys]
+        while gone:
+            first = last = gone.pop()
+            while gone and gone[-1] == first - 1:
+                first = gone.pop()
+            self.beginRemoveRows(_ROOT, first, last)
+            del self.records[first : last + 1]
+            self.endRemoveRows()
+
+    def _append_new(self, fresh: list[R]) -> None:
+        known = set(map(self.key, self.records))
+        if new := [record for record in fresh if self.key(record) not in known]:
+            self.beginInsertRows(_ROOT, len(self.records), len(self.records) + len(new) - 1)
+            self.records += new
+            self.endInsertRows()
+
+    def _reorder(self, fresh: list[R]) -> None:
+        self.layoutAboutToBeChanged.emit()
+        rows = {self.key(record): row for row, record in enumerate(fresh)}
+        old = self.persistentIndexList()
+        new = [self.index(rows[self.key(self.records[at.row()])], at.column()) for at in old]
+        self.records = list(fresh)
+        self.changePersistentIndexList(old, new)
+        self.layoutChanged.emit()
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        self.sorted_by = column if column >= 0 else None
+        self.descending = order == Qt.SortOrder.DescendingOrder
+        self.show_records(self._given)
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.records)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.columns)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        flags = super().flags(index)
+        editable = index.isValid() and self.columns[index.column()].edit
+        return flags | Qt.ItemFlag.ItemIsEditable if editable else flags
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> str | None:
+        if not index.isValid():
+            return None
+        column, record = self.columns[index.column()], self.records[index.row()]
+        if role in (_Role.DisplayRole, _Role.EditRole, _Role.AccessibleTextRole):
+            return plain(column.text(record))
+        if role == _Role.ToolTipRole:
+            return as_tip(column.tip(record) if column.tip else plain(column.text(record)))
+        return None
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole
+    ) -> str | None:
+        titled = orientation == Qt.Orientation.Horizontal and role == _Role.DisplayRole
+        return self.columns[section].title if titled else None

@@ -1,0 +1,105 @@
+"""How a record table draws its titles and cells, and edits a cell."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import QAbstractItemModel, QRect, QSize, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QLineEdit,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
+
+from segira_desktop.ui.theme import Surface, Tone, Weight, colour, px, tint
+from segira_desktop.ui.theme.typography import HEADING_SIZE
+from segira_desktop.ui.widgets.editing import hold_edit, release_edit
+from segira_desktop.ui.widgets.inputs import TextBox
+from segira_desktop.ui.widgets.painting import paint_box, uses_keyboard
+from segira_desktop.ui.widgets.table_model import Index, RecordModel
+from segira_desktop.ui.widgets.text import Run, paint_text
+
+
+def padded(cell: QRect, column: int, model: RecordModel[Any]) -> QRect:
+    """Where a cell's content goes. The outer columns line up with a card's margins."""
+    return cell.adjusted(8 if column else 15, 0, -15 if column == len(model.columns) - 1 else -8, 0)
+
+
+def _rule_under(painter: QPainter, rect: QRect) -> None:
+    painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, colour(Surface.LINE))
+
+
+class Titles(QHeaderView):
+    def __init__(self, model: RecordModel[Any]) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self._model = model
+        self.setSectionsClickable(True)
+        self.setMinimumSectionSize(px(36))
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, px(29))
+
+    def paintSection(self, painter: QPainter, rect: QRect, logicalIndex: int) -> None:
+        column, title, tone = self._model.columns[logicalIndex], "", Tone.MUTED
+        if logicalIndex == self._model.sorted_by:
+            title, tone = " ↓" if self._model.descending else " ↑", Tone.TEXT
+        run = Run(column.title.upper() + title, tone, Weight.BOLD, HEADING_SIZE)
+        paint_text(painter, padded(rect, logicalIndex, self._model), run, align=column.align)
+        _rule_under(painter, rect)
+
+
+class Cells(QStyledItemDelegate):
+    def __init__(
+        self, parent: QWidget, model: RecordModel[Any], group: Callable[[Any], object] | None
+    ) -> None:
+        super().__init__(parent)
+        self._view, self._model, self._group = parent, model, group
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        rect, state, place = option.rect, option.state, index.column()
+        column, record = self._model.columns[place], self._model.records[index.row()]
+        painter.save()
+        if state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(rect, tint(Tone.ACCENT))
+            if place == 0:
+                painter.fillRect(rect.x(), rect.y(), 3, rect.height(), colour(Tone.ACCENT))
+        if self._ends_group(index.row()):
+            _rule_under(painter, rect)
+        inner = padded(rect, place, self._model)
+        if column.paint:
+            column.paint(painter, inner, record)
+        else:
+            paint_text(painter, inner, column.text(record), align=column.align)
+        if state & QStyle.StateFlag.State_HasFocus and uses_keyboard(self._view):
+            paint_box(painter, rect, None, colour(Tone.ACCENT), radius=4, width=2)
+        painter.restore()
+
+    def _ends_group(self, row: int) -> bool:
+        pair = self._model.records[row : row + 2]
+        return not self._group or len(pair) < 2 or self._group(pair[0]) != self._group(pair[1])
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        editor = TextBox(self._model.columns[index.column()].title, index.data())
+        editor.setParent(parent)
+        hold_edit(editor, lambda: self._finish(editor))
+        return editor
+
+    def _finish(self, editor: QWidget) -> None:
+        self.commitData.emit(editor)
+        self.closeEditor.emit(editor, QStyledItemDelegate.EndEditHint.NoHint)
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        """The editor got its text when it was made; a refresh must not type over the user."""
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        release_edit(editor)
+        edit = self._model.columns[index.column()].edit
+        if edit and isinstance(editor, QLineEdit) and editor.text() != index.data():
+            edit(self._model.records[index.row()], editor.text())
+
+    def destroyEditor(self, editor: QWidget, index: Index) -> None:
+        release_edit(editor)
+        super().destroyEditor(editor, index)

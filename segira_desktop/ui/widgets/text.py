@@ -1,0 +1,126 @@
+"""Plain text in runs of different styles. Nothing here reads markup."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import NamedTuple
+
+from PySide6.QtCore import QLineF, QPointF, QRect, Qt
+from PySide6.QtGui import QPainter, QTextCharFormat, QTextLayout, QTextOption
+
+from segira_desktop.ui.theme import Tone, Weight, colour, font, metrics
+
+LEFT = Qt.AlignmentFlag.AlignLeft
+CENTRE = Qt.AlignmentFlag.AlignHCenter
+RIGHT = Qt.AlignmentFlag.AlignRight
+# How much of a line's spare width lies before its text.
+_LEAD = {LEFT: 0.0, CENTRE: 0.5, RIGHT: 1.0}
+
+
+class Run(NamedTuple):
+    """A stretch of text. What is left as None follows the label or cell that shows it."""
+
+    text: str
+    tone: Tone | None = None
+    weight: Weight | None = None
+    size: int | None = None
+    struck: bool = False
+
+
+Text = str | Run | Sequence[str | Run]
+
+
+def bold(text: str, tone: Tone | None = None, size: int | None = None) -> Run:
+    return Run(text, tone, Weight.SEMIBOLD, size)
+
+
+def muted(text: str, size: int | None = None) -> Run:
+    return Run(text, Tone.MUTED, Weight.REGULAR, size)
+
+
+def as_runs(text: Text) -> tuple[Run, ...]:
+    parts = [text] if isinstance(text, str | Run) else text
+    return tuple(Run(part) if isinstance(part, str) else part for part in parts)
+
+
+def plain(text: Text) -> str:
+    return "".join(run.text for run in as_runs(text))
+
+
+def text_width(text: Text, size: int = 13, weight: Weight = Weight.REGULAR) -> int:
+    return ceil(sum(_advance(run, size, weight) for run in as_runs(text)))
+
+
+def _advance(run: Run, size: int, weight: Weight) -> float:
+    ruler = metrics(run.size or size, run.weight or weight)
+    return ruler.horizontalAdvance(run.text.replace("\n", " "))
+
+
+def paint_text(
+    painter: QPainter,
+    rect: QRect,
+    text: Text,
+    *,
+    size: int = 13,
+    weight: Weight = Weight.REGULAR,
+    tone: Tone = Tone.TEXT,
+    align: Qt.AlignmentFlag = LEFT,
+) -> int:
+    """One line across the middle of `rect`, elided to fit. Returns the width that it took."""
+    runs = as_runs(text)
+    widths = [_advance(run, size, weight) for run in runs]
+    capital = metrics(max((run.size or size for run in runs), default=size)).capHeight()
+    baseline = round(rect.y() + (rect.height() + capital) / 2)
+    x = rect.x() + max(0, rect.width() - sum(widths)) * _LEAD[align]
+    for run, width in zip(runs, widths, strict=True):
+        face = (run.size or size, run.weight or weight)
+        room = rect.x() + rect.width() - x
+        words, cut = run.text.replace("\n", " "), width > room + 0.5
+        if cut:
+            words = metrics(*face).elidedText(words, Qt.TextElideMode.ElideRight, room)
+        painter.setFont(font(*face))
+        painter.setPen(colour(run.tone or tone))
+        painter.drawText(QPointF(x, baseline), words)
+        if run.struck:
+            y = round(baseline - capital / 2) + 0.5
+            painter.drawLine(QLineF(x, y, x + min(width, room), y))
+        if cut:
+            break
+        x += width
+    return min(ceil(sum(widths)), rect.width())
+
+
+def wrap_text(
+    text: Text,
+    width: int,
+    *,
+    size: int = 13,
+    weight: Weight = Weight.REGULAR,
+    tone: Tone = Tone.TEXT,
+    align: Qt.AlignmentFlag = LEFT,
+) -> QTextLayout:
+    """The text broken into lines, ready to `draw`; `boundingRect` gives its height."""
+    layout = QTextLayout(plain(text).replace("\n", "\N{LINE SEPARATOR}"), font(size, weight))
+    option = QTextOption(align)
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    layout.setTextOption(option)
+    spans, start = [], 0
+    for run in as_runs(text):
+        style = QTextCharFormat()
+        style.setFont(font(run.size or size, run.weight or weight))
+        style.setFontStrikeOut(run.struck)
+        style.setForeground(colour(run.tone or tone))
+        span = QTextLayout.FormatRange()
+        # Qt counts UTF-16 units, of which an emoji has two.
+        span.start, span.length = start, len(run.text.encode("utf-16-le")) // 2
+        span.format = style
+        spans.append(span)
+        start += span.length
+    layout.setFormats(spans)
+    layout.beginLayout()
+    y = 0
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(width)
+        line.setPosition(QPointF(0, y))
+        y += ceil(line.height()) + 2
+    layout.endLayout()
+    return layout

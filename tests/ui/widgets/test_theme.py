@@ -1,0 +1,35 @@
+import pytest
+from PySide6.QtGui import QFontInfo
+
+from segira_desktop.paths import RESOURCES
+from segira_desktop.ui.theme import Surface, Tone, apply_theme, colour, font, pixmap, px, tint
+
+
+@pytest.fixture(autouse=True)
+def restore(qapp):
+    yield
+    apply_theme(qapp, "light")
+
+
+def luminance(ink):
+    parts = (ink.redF(), ink.greenF(), ink.blueF())
+    red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in parts)
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+@pytest.mark.parametrize("mode", ["light", "dark"])
+def test_every_ink_can_be_read_on_every_surface(qapp, mode):
+    apply_theme(qapp, mode)
+    inks = [tone for tone in Tone if tone is not Tone.ON_ACCENT]
+    surfaces = [*map(colour, (Surface.WINDOW, Surface.PANEL, Surface.RAISED)), *map(tint, inks)]
+    for ink in inks:
+        for surface in surfaces:
+            darker, lighter = sorted((luminance(colour(ink)), luminance(surface)))
+            assert (lighter + 0.05) / (darker + 0.05) >= 5
+
+
+def test_type_and_icons_follow_the_text_size(qapp):
+    apply_theme(qapp, "dark", 1.5)
+    assert (px(20), font(12).pixelSize(), QFontInfo(font()).family()) == (30, 18, "Inter")
+    for path in (RESOURCES / "icons").glob("*.svg"):
+        assert pixmap(path.stem, ratio=2).width() == 48
