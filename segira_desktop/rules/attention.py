@@ -1,0 +1,62 @@
+"""What stands out about a character, and about the whole campaign."""
+
+from typing import Literal, NamedTuple, get_args
+
+from segira_desktop.rules.clocks import clocks_in_play
+from segira_desktop.rules.condition import is_dying, is_fatigued, is_wounded
+from segira_desktop.rules.field.meals import hungry
+from segira_desktop.rules.items import items_at_hand
+from segira_desktop.rules.naming import name_of, short_name
+from segira_desktop.rules.records import Character, Favor, Id, Status
+from segira_desktop.rules.state import State
+
+# The most pressing first.
+FlagKind = Literal[
+    "interrupted", "dying", "hungry", "fatigued", "broken", "blocked", "wounded", "status", "fit"
+]
+
+
+class Flag(NamedTuple):
+    kind: FlagKind
+    text: str
+    # The record to look at.
+    id: Id
+
+
+def flags_of(state: State, character: Character) -> list[Flag]:
+    """'Hungry', 'Wounded', each status; or 'Fit'."""
+    who = character.id
+    conditions: dict[FlagKind, bool] = {
+        "dying": is_dying(character),
+        "hungry": any(other.id == who for other in hungry(state)),
+        "fatigued": is_fatigued(state, character),
+        "wounded": is_wounded(state, character) and not is_dying(character),
+    }
+    flags = [Flag(kind, kind.capitalize(), who) for kind, holds in conditions.items() if holds]
+    flags += [Flag("status", status.name, who) for status in state.belonging_to(who, Status)]
+    return flags or [Flag("fit", "Fit", who)]
+
+
+def needing_attention(state: State) -> list[Flag]:
+    """'Danil hungry', 'Field radio broken', and so on, the most pressing first."""
+    flags = []
+    if state.camp.interrupted:
+        flags.append(Flag("interrupted", "Shift interrupted", state.camp.id))
+    members = {member.id: short_name(state, member) for member in state.members}
+    for member in state.members:
+        for flag in flags_of(state, member):
+            if flag.kind != "fit":
+                what = flag.text if flag.kind == "status" else flag.kind
+                flags.append(flag._replace(text=f"{members[member.id]} {what}"))
+    flags += [Flag("broken", f"{i.name} broken", i.id) for i in items_at_hand(state) if i.broken]
+    flags += [
+        Flag("blocked", f"{name_of(state, clock)} blocked", clock.id)
+        for clock in clocks_in_play(state)
+        if clock.blocked and not clock.archived
+    ]
+    flags += [
+        Flag("blocked", f"{members[favor.character_id]}'s Favor locked", favor.character_id)
+        for favor in state.all(Favor)
+        if favor.locked and favor.character_id in members and state.setup.between_rules
+    ]
+    return sorted(flags, key=lambda flag: get_args(FlagKind).index(flag.kind))

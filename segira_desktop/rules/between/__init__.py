@@ -1,0 +1,1 @@
+"""The between-session rules: d6 checks, activities, Favors, coin and wealth."""

@@ -1,0 +1,99 @@
+"""Opening and closing a downtime or an overnight rest (D1-D4)."""
+
+from collections.abc import Mapping
+
+from segira_desktop.rules import limits
+from segira_desktop.rules.between.allowances import allowance_of, grant_allowances, needs_allowance
+from segira_desktop.rules.between.coin import pay
+from segira_desktop.rules.clocks import tick
+from segira_desktop.rules.draft import Draft, needs_between_rules, needs_sensible_length
+from segira_desktop.rules.naming import short_name
+from segira_desktop.rules.provisions import found_told, lose_found
+from segira_desktop.rules.records import Allowance, Downtime, Id, Status
+from segira_desktop.rules.state import State
+from segira_desktop.rules.words import clean_line, count
+
+
+def open_downtime(
+    draft: Draft, *, overnight: bool = False, wilds: bool = False, place: str = ""
+) -> Downtime:
+    needs_between_rules(draft)
+    if draft.downtime:
+        draft.refuse(f"{_called(draft.downtime).capitalize()} is already open. Close it first.")
+    if draft.camp.interrupted:
+        draft.refuse("A shift is interrupted. Resume or abandon it first.")
+    if overnight and draft.setup.field_rules:
+        draft.warn("For a night in camp, a Rest shift keeps track of food and fatigue.")
+    downtime = draft.add(Downtime(overnight=overnight, wilds=wilds, place=clean_line(place)))
+    grant_allowances(draft)
+    draft.name = "Open overnight rest" if overnight else "Open downtime"
+    where = downtime.place or ("the wilds" if wilds else "town")
+    draft.tell(f"The party began {_called(downtime)} in {where}.", about=[downtime.id])
+    return downtime
+
+
+def _called(downtime: Downtime) -> str:
+    return "an overnight rest" if downtime.overnight else "a downtime"
+
+
+def buy_activity(draft: Draft, who: Id) -> None:
+    character = draft.member(who)
+    allowance = needs_allowance(draft, character)
+    if draft.downtime and draft.downtime.overnight:
+        draft.refuse("No activity can be bought in an overnight rest.", who)
+    moves = pay(draft, character, draft.rules.activity_price)
+    draft.adjust(allowance, activities=1, activities_given=1)
+    draft.name = f"{short_name(draft, character)}: buy activity"
+    draft.tell(f"{character.name} bought another activity.", *moves, who=who, kind="upkeep")
+
+
+def lost_on_closing(state: State) -> list[str]:
+    """'8 activities', '5 wealth coin', '3 free Recovers', and what was found."""
+    left = [a for member in state.members if (a := allowance_of(state, member.id))]
+    activities = sum(allowance.activities for allowance in left)
+    coin = sum(allowance.wealth_coin for allowance in left)
+    recovers = sum(allowance.free_recover for allowance in left)
+    is_full = state.downtime is not None and not state.downtime.overnight
+    losses = [
+        count(activities, "activity", "activities") if activities else "",
+        f"{coin} wealth coin" if coin else "",
+        count(recovers, "free Recover") if recovers else "",
+        found_told(state) if is_full else "",
+    ]
+    return [loss for loss in losses if loss]
+
+
+def close_downtime(
+    draft: Draft, days: int | None = None, *, goals: Mapping[Id, int] | None = None
+) -> None:
+    """Go to the morning, `days` on. `goals` advances factions' clocks by so many segments."""
+    downtime = draft.downtime
+    if downtime is None:
+        draft.refuse("No downtime is open.")
+    if downtime.overnight:
+        days = 1
+    elif days is None:
+        days = draft.rules.downtime_days
+    needs_sensible_length(draft, days, "days", most=limits.DAYS_AT_ONCE)
+    for clock, segments in (goals or {}).items():
+        tick(draft, clock, segments)
+    for allowance in draft.all(Allowance):
+        draft.remove(allowance)
+    draft.remove(downtime)
+    if not downtime.overnight:
+        _leave_rested(draft)
+    draft.update(draft.party, day=draft.party.day + days, shift=1)
+    draft.name = "Close overnight rest" if downtime.overnight else "Close downtime"
+    draft.merge_key = None
+    what = "overnight rest" if downtime.overnight else f"downtime of {count(days, 'day')}"
+    draft.tell(f"The {what} ended. It is the morning of day {draft.party.day}.")
+
+
+def _leave_rested(draft: Draft) -> None:
+    for member in draft.members:
+        draft.update(member, awake=0)
+        for status in draft.belonging_to(member.id, Status):
+            if status.rest_ends:
+                draft.remove(status)
+                draft.tell(f"{member.name} is no longer {status.name}.", who=member.id)
+    lose_found(draft)

@@ -1,0 +1,142 @@
+"""Percentile tests: the target, its sources, and the Margin (T1-T5)."""
+
+from collections.abc import Sequence
+
+from segira_desktop.rules import limits
+from segira_desktop.rules.characters import pool_moves, warn_if_dying
+from segira_desktop.rules.condition import is_fatigued
+from segira_desktop.rules.dice import Modifier, Test
+from segira_desktop.rules.draft import Draft, needs_field_rules
+from segira_desktop.rules.items import tool_bonus
+from segira_desktop.rules.naming import short_name
+from segira_desktop.rules.plan import Attempt, Task
+from segira_desktop.rules.records import ATTRIBUTES, Attribute, Character, Id, Item, Specialization
+from segira_desktop.rules.state import State
+
+TASK_ATTRIBUTES: dict[Task, Attribute] = {
+    "hunt": "awareness",
+    "scavenge": "awareness",
+    "maintain": "intellect",
+    "recovery": "toughness",
+    "treat": "intellect",
+    "negotiate": "presence",
+}
+
+
+def tools_for(state: State, who: Id) -> list[Item]:
+    """The tools that a character can pick from: their own, then the stash's."""
+    return [item for item in (*state.items_of(who), *state.items_of(None)) if item.kind == "tool"]
+
+
+def chosen_specialization(
+    state: State, who: Id, task: Task | None, attempt: Attempt
+) -> Specialization | None:
+    own = state.belonging_to(who, Specialization)
+    if attempt.specialization != "best":
+        return next((each for each in own if each.id == attempt.specialization), None)
+    return max((each for each in own if task in each.helps), key=lambda s: s.bonus, default=None)
+
+
+def chosen_tool(state: State, who: Id, task: Task | None, attempt: Attempt) -> Item | None:
+    if attempt.tool != "best":
+        return state.find(Item, attempt.tool)
+    fitting = (i for i in state.items_of(who) if task in i.helps and tool_bonus(state, i))
+    return max(fitting, key=lambda tool: tool_bonus(state, tool), default=None)
+
+
+def sources(
+    state: State, character: Character, attribute: Attribute, task: Task | None, attempt: Attempt
+) -> list[Modifier]:
+    """Attribute + specialization + tool + Adrenalin + the GM's modifier."""
+    parts = [Modifier(ATTRIBUTES[attribute], getattr(character, attribute))]
+    if specialization := chosen_specialization(state, character.id, task, attempt):
+        parts.append(Modifier(specialization.name, specialization.bonus, specialization.id))
+    if tool := chosen_tool(state, character.id, task, attempt):
+        parts.append(Modifier(tool.name, tool_bonus(state, tool), tool.id))
+    if attempt.adrenalin:
+        parts.append(Modifier("Adrenalin", attempt.adrenalin * state.rules.adrenalin_bonus))
+    if attempt.modifier:
+        parts.append(Modifier("modifier", attempt.modifier))
+    return parts
+
+
+def task_sources(
+    state: State, character: Character, task: Task, attempt: Attempt
+) -> list[Modifier]:
+    return sources(state, character, TASK_ATTRIBUTES[task], task, attempt)
+
+
+def task_target(state: State, character: Character, task: Task) -> int:
+    """With their best specialization and tool, and nothing else."""
+    return sum(part.value for part in task_sources(state, character, task, Attempt()))
+
+
+def margin(state: State, face: int, target: int) -> int:
+    rules = state.rules
+    if face > target:
+        return 0
+    return (face if rules.margin == "tens" else target - face) // rules.margin_step
+
+
+def roll_test(
+    draft: Draft,
+    character: Character,
+    purpose: str,
+    modifiers: Sequence[Modifier],
+    typed: int | None,
+    *,
+    subject: Id | None = None,
+) -> Test:
+    """Read the typed face, or roll one. An impossible face is refused, and rolls nothing."""
+    face = draft.dice(100) if typed is None else typed
+    if face is not None and not 1 <= face <= 100:
+        draft.forbid(
+            f"{character.name}'s roll of {face} is not on a d100. Type 1 to 100 (00 is 100).",
+            character.id,
+        )
+        face = None
+    if any(abs(part.value) > limits.AMOUNT for part in modifiers):
+        draft.forbid(f"{character.name}'s modifier can be {limits.AMOUNT:,} at most.", character.id)
+    target = sum(part.value for part in modifiers)
+    return Test(
+        purpose=purpose,
+        subject=subject,
+        modifiers=tuple(modifiers),
+        face=face,
+        typed=typed is not None,
+        succeeded=face is not None and face <= target,
+        margin=0 if face is None else margin(draft, face, target),
+    )
+
+
+def spend_adrenalin(draft: Draft, character: Character, points: int) -> None:
+    name, who = character.name, character.id
+    if points == 0:
+        return
+    if points < 0:
+        draft.forbid(f"{name} can't spend less than no Adrenalin.", who)
+    elif is_fatigued(draft, character):
+        draft.forbid(f"{name} is Fatigued, and can't spend Adrenalin until a Rest.", who)
+    elif points > character.adrenalin:
+        draft.forbid(f"{name} has {character.adrenalin} Adrenalin, not {points}. Spend less.", who)
+    else:
+        draft.adjust(character, adrenalin=-points)
+
+
+def attribute_test(draft: Draft, who: Id, attribute: Attribute, attempt: Attempt) -> Test:
+    """A test outside any shift."""
+    needs_field_rules(draft)
+    character = draft.member(who)
+    warn_if_dying(draft, character)
+    spend_adrenalin(draft, character, attempt.adrenalin)
+    modifiers = sources(draft, character, attribute, None, attempt)
+    test = roll_test(draft, character, attribute, modifiers, attempt.roll)
+    draft.name = f"{short_name(draft, character)}: {ATTRIBUTES[attribute]}"
+    verb = "passed" if test.succeeded else "failed"
+    draft.tell(
+        f"{character.name} {verb} a test of {ATTRIBUTES[attribute]}.",
+        *pool_moves(draft, character),
+        who=who,
+        roll=test,
+    )
+    return test

@@ -1,0 +1,102 @@
+"""Rest, recovery, treatment, and going without (A5-A8, S3)."""
+
+from collections.abc import Sequence
+
+from segira_desktop.rules.characters import pool_moves
+from segira_desktop.rules.condition import has_had_recovery_roll, is_fatigued, maximums
+from segira_desktop.rules.dice import Modifier, Test
+from segira_desktop.rules.draft import Draft
+from segira_desktop.rules.field.percentile import roll_test
+from segira_desktop.rules.plan import Order
+from segira_desktop.rules.records import ATTRIBUTES, Character, Status
+from segira_desktop.rules.state import State
+from segira_desktop.rules.words import listed
+
+
+def treatment_bonus(state: State, margin: int) -> int:
+    return max(state.rules.least_treatment, margin * state.rules.treatment_per_margin)
+
+
+def treat(draft: Draft, medic: Character, patients: Sequence[Character], test: Test) -> None:
+    """The bonus waits for each patient's next recovery roll. Of two, the higher stays."""
+    bonus = treatment_bonus(draft, test.margin) if test.succeeded else 0
+    for patient in patients:
+        if bonus > draft.now(patient).treatment:
+            draft.update(patient, treatment=bonus, medic=medic.name)
+    effect = f"+{bonus} on the next recovery roll" if bonus else "it did not help"
+    draft.tell(
+        f"{medic.name} treated {listed(patient.name for patient in patients)}: {effect}.",
+        who=medic.id,
+        about=[patient.id for patient in patients],
+        roll=test,
+    )
+
+
+def rest(
+    draft: Draft,
+    sleeper: Character,
+    order: Order,
+    *,
+    recovery: Sequence[Modifier],
+    weather: Sequence[Modifier],
+) -> None:
+    """`recovery` is the recovery roll's target before any treatment."""
+    sleeper = draft.now(sleeper)
+    _regain(draft, sleeper, stamina=draft.rules.rest_stamina)
+    draft.update(sleeper, adrenalin=maximums(draft, sleeper).adrenalin, awake=0)
+    test = None
+    if not has_had_recovery_roll(draft, sleeper):
+        test = _recovery_roll(draft, draft.now(sleeper), recovery, order.attempt.roll)
+    woke = " and is no longer Fatigued" if is_fatigued(draft, sleeper) else ""
+    draft.tell(
+        f"{sleeper.name} rested{woke}.", *pool_moves(draft, sleeper), who=sleeper.id, roll=test
+    )
+    for status in draft.belonging_to(sleeper.id, Status):
+        if status.rest_ends:
+            _shake_off(draft, sleeper, status, weather, order.status_rolls.get(status.id))
+
+
+def _recovery_roll(
+    draft: Draft, sleeper: Character, modifiers: Sequence[Modifier], typed: int | None
+) -> Test | None:
+    draft.update(sleeper, recovered_on=draft.party.day, treatment=0, medic="")
+    most = maximums(draft, sleeper)
+    if typed is None and (sleeper.stamina, sleeper.wounds) == (most.stamina, most.wounds):
+        # With nothing to regain, the table is spared the throw.
+        return None
+    if sleeper.treatment:
+        label = f"treated by {sleeper.medic}" if sleeper.medic else "treated"
+        modifiers = [*modifiers, Modifier(label, sleeper.treatment)]
+    test = roll_test(draft, sleeper, "recovery", modifiers, typed)
+    _regain(draft, sleeper, stamina=test.margin, wounds=test.margin)
+    return test
+
+
+def _regain(draft: Draft, character: Character, *, stamina: int, wounds: int = 0) -> None:
+    now, most = draft.now(character), maximums(draft, character)
+    draft.update(
+        now,
+        stamina=min(most.stamina, now.stamina + stamina),
+        wounds=min(most.wounds, now.wounds + wounds),
+    )
+
+
+def _shake_off(
+    draft: Draft, sleeper: Character, status: Status, weather: Sequence[Modifier], typed: int | None
+) -> None:
+    modifiers = [Modifier(ATTRIBUTES["toughness"], sleeper.toughness), *weather]
+    test = roll_test(draft, sleeper, "status", modifiers, typed, subject=status.id)
+    if test.succeeded:
+        draft.remove(status)
+    state = "no longer" if test.succeeded else "still"
+    draft.tell(f"{sleeper.name} is {state} {status.name}.", who=sleeper.id, roll=test)
+
+
+def stay_awake(draft: Draft, character: Character) -> None:
+    """Fatigue costs Stamina, and never Wounds."""
+    before = draft.now(character)
+    after = draft.adjust(before, awake=1)
+    if is_fatigued(draft, after):
+        draft.update(after, stamina=max(0, after.stamina - draft.rules.fatigue_stamina))
+        state = "still" if is_fatigued(draft, before) else "now"
+        draft.tell(f"{after.name} is {state} Fatigued.", *pool_moves(draft, before), who=after.id)

@@ -1,0 +1,16 @@
+"""How much the product accepts. Each limit is far above real play."""
+
+NAME_LENGTH = 200
+TEXT_LENGTH = 100_000
+AMOUNT = 99_999
+DAY = 999_999
+ATTRIBUTE = 200
+MODIFIER = 200
+POOL = 200
+WEAR = 100
+RATING = 20
+SEGMENTS = 200
+TIER = 20
+DICE_IN_POOL = 30
+DAYS_AT_ONCE = 365
+PORTRAIT_BYTES = 2_000_000
