@@ -1,7 +1,12 @@
 import os
+import shutil
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+from segira_desktop.campaign.campaign import Campaign
+from segira_desktop.campaign.demo import create_demo
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
@@ -19,3 +24,29 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("SEGIRA_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def campaign(tmp_path):
+    """A blank campaign in a real file."""
+    with Campaign.create(tmp_path / "blank.segira") as campaign:
+        yield campaign
+
+
+@pytest.fixture(scope="session")
+def demo_file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("demo") / "demo.segira"
+    create_demo(path).close()
+    return path
+
+
+@pytest.fixture
+def demo_path(demo_file, tmp_path):
+    """This test's own copy of the demo campaign, not yet open."""
+    return Path(shutil.copy(demo_file, tmp_path))
+
+
+@pytest.fixture
+def demo(demo_path):
+    with Campaign(demo_path) as campaign:
+        yield campaign

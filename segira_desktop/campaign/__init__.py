@@ -1,0 +1,1 @@
+"""An open campaign: it runs a rule, commits the outcome, undoes, and tells what happened."""

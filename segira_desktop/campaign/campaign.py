@@ -1,0 +1,114 @@
+"""The one road that every change takes: rule, outcome, transaction, notice."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from segira_desktop.campaign.journal import Journal
+from segira_desktop.rules.dice import Dice, fair_dice
+from segira_desktop.rules.engine import Outcome, P, Rule, T, play
+from segira_desktop.rules.state import State, blank_state
+from segira_desktop.store.errors import FileError as FileError
+from segira_desktop.store.file import CampaignFile
+from segira_desktop.store.history import Step
+from segira_desktop.store.opening import create_file
+
+SUFFIX = ".segira"
+# Nudges of one value that follow each other this closely are one undo step.
+QUICK_REPEAT_SECONDS = 3.0
+
+
+class _Recent(NamedTuple):
+    """The last action, while a repeat could still replace it."""
+
+    before: State
+    outcome: Outcome[Any]
+    at: float
+
+
+class Campaign:
+    """Raises `Refused` when the rules say no and `FileError` when the file does.
+
+    Either way nothing has changed, in memory or on disk.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.dice: Dice = fair_dice()
+        self.clock: Callable[[], float] = time.time
+        # Each is called after every action, undo and redo.
+        self.listeners: list[Callable[[], None]] = []
+        self._recent: _Recent | None = None
+        self._file = CampaignFile(path)
+        try:
+            self.state = self._file.load()
+        except BaseException:
+            self._file.close()
+            raise
+        self.journal = Journal(self._file, lambda: self.state)
+
+    @classmethod
+    def create(cls, path: Path, state: State | None = None) -> Self:
+        """A new file that starts from `state`, or blank. It never overwrites."""
+        create_file(path, state or blank_state())
+        return cls(path)
+
+    def close(self) -> None:
+        self._file.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def do(self, rule: Rule[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Outcome[T]:
+        """Run the rule and commit it as one undo step. One that does nothing leaves no step."""
+        return self._run(lambda s: play(s, self.dice, rule, *args, **kwargs), QUICK_REPEAT_SECONDS)
+
+    def amend(self, rule: Rule[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Outcome[T]:
+        """Like `do`, but a repeat replaces the last step however long ago that was."""
+        return self._run(lambda s: play(s, self.dice, rule, *args, **kwargs), float("inf"))
+
+    def _run(self, act: Callable[[State], Outcome[T]], patience: float) -> Outcome[T]:
+        before, now, recent = self.state, self.clock(), self._recent
+        outcome, replacing = act(before), None
+        if recent and recent.outcome.merge_key == outcome.merge_key and now - recent.at < patience:
+            # Played again from where the first nudge found things, so that one step tells it all.
+            before, replacing = recent.before.changed([], before.next_id), recent.outcome.changes
+            outcome = act(before)
+        elif not (outcome.changes or outcome.entries):
+            return outcome
+        self._file.commit(outcome, at=now, replacing=replacing)
+        # A nudge that set off anything else, such as a clock's reward, stands as it is.
+        can_merge = outcome.merge_key is not None and len(outcome.changes) == 1
+        self._recent = _Recent(before, outcome, now) if can_merge else None
+        self._arrive(outcome.state)
+        return outcome
+
+    @property
+    def undo_name(self) -> str | None:
+        return self._file.to_undo.name if self._file.to_undo else None
+
+    @property
+    def redo_name(self) -> str | None:
+        return self._file.to_redo.name if self._file.to_redo else None
+
+    def undo(self) -> None:
+        self._travel(self._file.to_undo, backwards=True)
+
+    def redo(self) -> None:
+        """Puts back what was, old dice and all. It never rolls."""
+        self._travel(self._file.to_redo, backwards=False)
+
+    def _travel(self, step: Step | None, *, backwards: bool) -> None:
+        if step:
+            changes = self._file.travel(step, backwards=backwards)
+            self._recent = None
+            self._arrive(self.state.changed(changes))
+
+    def _arrive(self, state: State) -> None:
+        self.state = state
+        for listener in tuple(self.listeners):
+            listener()

@@ -1,0 +1,68 @@
+"""Reading a campaign's journal."""
+
+from collections.abc import Callable, Iterator
+
+from msgspec.structs import replace
+
+from segira_desktop.rules.events import Entry, Event
+from segira_desktop.rules.records import Id, Note
+from segira_desktop.rules.state import State
+from segira_desktop.rules.words import folded
+from segira_desktop.store.errors import explained
+from segira_desktop.store.file import CampaignFile
+from segira_desktop.store.journal import find_entries
+
+_MOST_SEARCH_WORDS = 20
+
+
+class Journal:
+    def __init__(self, file: CampaignFile, state: Callable[[], State]) -> None:
+        self._file = file
+        self._state = state
+
+    def entries(
+        self, *, about: Id | None = None, search: str = "", undone: bool = False, page: int = 50
+    ) -> Iterator[Entry]:
+        """Newest first, read a `page` at a time, so take only as many as are needed.
+
+        `about` keeps the entries that concern a record, and `search` those that hold every word,
+        whatever its case and accents. `undone` includes what was undone.
+        """
+        words = folded(search).split()[:_MOST_SEARCH_WORDS]
+        notes = self._state().all(Note) if words else []
+        noted = [note.id for note in notes if all(word in folded(note.text) for word in words)]
+        before = None
+        while True:
+            with explained(self._file.path, "read"):
+                found = find_entries(
+                    self._file.db,
+                    about=about,
+                    words=words,
+                    or_about=noted,
+                    undone=undone,
+                    before=before,
+                    limit=page,
+                )
+            yield from (entry for entry in map(self._with_notes, found) if entry.events)
+            if len(found) < page:
+                return
+            before = found[-1].id
+
+    def history_of(self, record: Id) -> Iterator[tuple[Entry, Event]]:
+        """The lines that concern one record, newest first."""
+        for entry in self.entries(about=record):
+            yield from ((entry, e) for e in reversed(entry.events) if record in e.mentions)
+
+    def _with_notes(self, entry: Entry) -> Entry:
+        """A note is a record, which can be rewritten or deleted. Show it as it is now."""
+        if not any(event.kind == "note" for event in entry.events):
+            return entry
+        events = []
+        for event in entry.events:
+            if event.kind != "note":
+                events.append(event)
+            elif note := self._state().find(Note, event.about[0] if event.about else None):
+                events.append(replace(event, text=note.text, secret=note.secret))
+            elif entry.undone:
+                events.append(replace(event, text="A journal note."))
+        return replace(entry, events=tuple(events))

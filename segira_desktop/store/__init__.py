@@ -1,0 +1,1 @@
+"""The campaign file: SQLite through peewee. Only `campaign` imports this."""

@@ -1,0 +1,72 @@
+"""The tables that are not records: the file's identity, the undo history and the journal."""
+
+import peewee
+
+
+class IdentityRow(peewee.Model):
+    """`uid` names the campaign wherever its file is moved. `next_id` only ever grows."""
+
+    id = peewee.IntegerField(primary_key=True)
+    uid = peewee.TextField()
+    next_id = peewee.IntegerField()
+
+    class Meta:
+        table_name = "identity"
+
+
+class StepRow(peewee.Model):
+    id = peewee.AutoField()
+    name = peewee.TextField()
+    at = peewee.FloatField()
+    undone = peewee.BooleanField()
+    deleted_id = peewee.IntegerField(null=True)
+
+    class Meta:
+        table_name = "steps"
+
+
+class ChangeRow(peewee.Model):
+    step_id = peewee.IntegerField()
+    record_id = peewee.IntegerField()
+    record_table = peewee.TextField()
+    before = peewee.TextField(null=True)
+    after = peewee.TextField(null=True)
+
+    class Meta:
+        table_name = "changes"
+        primary_key = peewee.CompositeKey("step_id", "record_id")
+
+
+class EntryRow(peewee.Model):
+    """An entry outlives its step, which goes when a new action ends the chance to redo it."""
+
+    id = peewee.AutoField()
+    step_id = peewee.IntegerField(null=True)
+    at = peewee.FloatField()
+    day = peewee.IntegerField()
+    shift = peewee.IntegerField()
+    undone = peewee.BooleanField()
+    title = peewee.TextField()
+    events = peewee.TextField()
+
+    class Meta:
+        table_name = "entries"
+
+
+class WordsRow(peewee.Model):
+    """An entry's text without case or accents. It lies apart, so that a search reads little."""
+
+    entry_id = peewee.IntegerField(primary_key=True)
+    words = peewee.TextField()
+
+    class Meta:
+        table_name = "entry_words"
+
+
+class MentionRow(peewee.Model):
+    record_id = peewee.IntegerField()
+    entry_id = peewee.IntegerField()
+
+    class Meta:
+        table_name = "mentions"
+        primary_key = peewee.CompositeKey("record_id", "entry_id")

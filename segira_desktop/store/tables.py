@@ -1,0 +1,74 @@
+"""The one mapping between records and rows. Each record's model is made from its fields.
+
+The models are bound to no database, since several files can be open at once: every query is
+given its database when it is run.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Any
+
+import msgspec
+import peewee
+from msgspec import inspect
+
+from segira_desktop.rules.fields import Field, fields_of
+from segira_desktop.rules.records import Record
+from segira_desktop.rules.state import KINDS, Change
+
+KIND_BY_TABLE = {kind.table: kind for kind in KINDS}
+
+_COLUMNS: dict[type[inspect.Type], type[peewee.Field]] = {
+    inspect.IntType: peewee.IntegerField,
+    inspect.BoolType: peewee.BooleanField,
+    inspect.StrType: peewee.TextField,
+    inspect.LiteralType: peewee.TextField,
+    inspect.BytesType: peewee.BlobField,
+}
+
+
+def _is_json(field: Field) -> bool:
+    return type(field.type) not in _COLUMNS
+
+
+@cache
+def model_of(kind: type[Record]) -> type[peewee.Model]:
+    columns: dict[str, Any] = {
+        name: _COLUMNS.get(type(field.type), peewee.TextField)(
+            null=field.optional, primary_key=name == "id"
+        )
+        for name, field in fields_of(kind).items()
+    }
+    columns["Meta"] = type("Meta", (), {"table_name": kind.table})
+    return type(f"{kind.__name__}Row", (peewee.Model,), columns)
+
+
+def to_json(value: object) -> str | None:
+    return None if value is None else msgspec.json.encode(value).decode()
+
+
+def read_records(db: peewee.Database) -> Iterator[Record]:
+    for kind in KINDS:
+        fields = fields_of(kind)
+        nested = [name for name, field in fields.items() if _is_json(field)]
+        model = model_of(kind)
+        for values in db.execute(model.select(*(getattr(model, name) for name in fields))):
+            row = dict(zip(fields, values, strict=True))
+            for name in nested:
+                row[name] = row[name] and msgspec.json.decode(row[name])
+            yield msgspec.convert(row, kind, strict=False, str_keys=True)
+
+
+def write_changes(db: peewee.Database, changes: Iterable[Change]) -> None:
+    """Make the tables hold each change's `after`."""
+    for change in changes:
+        record = change.record
+        model = model_of(type(record))
+        if change.after is None:
+            model.delete().where(model._meta.primary_key == record.id).execute(db)
+            continue
+        row = {
+            name: to_json(getattr(record, name)) if _is_json(field) else getattr(record, name)
+            for name, field in fields_of(type(record)).items()
+        }
+        model.replace(row).execute(db)

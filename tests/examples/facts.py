@@ -1,0 +1,63 @@
+"""Reads from a campaign the fields that an example's `expect` can name."""
+
+from msgspec.structs import asdict
+
+from segira_desktop.rules import clocks, condition
+from segira_desktop.rules import records as r
+from segira_desktop.rules.between import coin
+from segira_desktop.rules.between.allowances import allowance_of
+from segira_desktop.rules.between.favors import favors_of
+from segira_desktop.rules.dice import Check
+from segira_desktop.rules.relationships import level_of
+from tests.examples.steps import named
+
+
+def facts(state, name, result):
+    if name == "party":
+        return asdict(state.party)
+    if name == "result":
+        if isinstance(result, Check):
+            return {"outcome": result.result}
+        return {"success": result.succeeded, "margin": result.margin}
+    match named(state, name):
+        case r.Character() as character:
+            return character_facts(state, character)
+        case r.Item() as item:
+            owner = state.find(r.Character, item.owner_id)
+            return {**asdict(item), "broken": item.broken, "owner": owner and owner.name}
+        case r.Clock() as clock:
+            return {"progress": written(clock)}
+        case None:
+            raise AssertionError(f"The campaign has no {name}")
+        case other:
+            return {"level": level_of(state, other)}
+
+
+def written(clock):
+    return clock and f"{clock.filled}/{clock.segments}{' blocked' if clock.blocked else ''}"
+
+
+def character_facts(state, character):
+    who = character.id
+    allowance = allowance_of(state, who)
+    return {
+        **asdict(character),
+        **{f"max_{k}": v for k, v in condition.maximums(state, character)._asdict().items()},
+        "stored": character.stored_coin,
+        "fed": condition.has_eaten(state, character),
+        "fatigued": condition.is_fatigued(state, character),
+        "dying": condition.is_dying(character),
+        "favors": len(favors_of(state, who, locked=False)),
+        "locked_favors": len(favors_of(state, who, locked=True)),
+        "activities": allowance.activities if allowance else 0,
+        "wealth_coin": coin.wealth_coin(state, who),
+        "living": coin.standard_of_living(state, character.wealth),
+        "healing": written(clocks.healing_clock(state, who)),
+        "training": {clock.name: written(clock) for clock in clocks.open_trainings(state, who)},
+        "skills": {skill.name: skill.rating for skill in state.belonging_to(who, r.Skill)},
+        "statuses": {s.name: s.rest_ends for s in state.belonging_to(who, r.Status)},
+        "resources": {
+            resource.name: [resource.value, resource.maximum, resource.refills]
+            for resource in state.belonging_to(who, r.Resource)
+        },
+    }
