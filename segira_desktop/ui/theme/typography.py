@@ -36,7 +36,8 @@ def px(length: float) -> int:
 def _family() -> str:
     for path in (RESOURCES / "fonts").glob("Inter-*.ttf"):
         QFontDatabase.addApplicationFont(str(path))
-    return "Inter"
+    # Our subset has its own family name, or an Inter installed on the computer would shadow it.
+    return "Inter Segira"
 
 
 @cache

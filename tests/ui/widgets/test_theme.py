@@ -30,6 +30,6 @@ def test_every_ink_can_be_read_on_every_surface(qapp, mode):
 
 def test_type_and_icons_follow_the_text_size(qapp):
     apply_theme(qapp, "dark", 1.5)
-    assert (px(20), font(12).pixelSize(), QFontInfo(font()).family()) == (30, 18, "Inter")
+    assert (px(20), font(12).pixelSize(), QFontInfo(font()).family()) == (30, 18, "Inter Segira")
     for path in (RESOURCES / "icons").glob("*.svg"):
         assert pixmap(path.stem, ratio=2).width() == 48
