@@ -281,6 +281,7 @@ HISTORY = """
 CREATE TABLE identity (
     id INTEGER PRIMARY KEY CHECK (id = 1),
     uid TEXT NOT NULL,
+    revision TEXT NOT NULL,
     next_id INTEGER NOT NULL
 );
 CREATE TABLE steps (
@@ -291,6 +292,7 @@ CREATE TABLE steps (
     deleted_id INTEGER
 );
 CREATE INDEX steps_by_undone ON steps (undone, id);
+CREATE INDEX steps_that_delete ON steps (id) WHERE deleted_id IS NOT NULL;
 CREATE TABLE changes (
     step_id INTEGER NOT NULL REFERENCES steps DEFERRABLE INITIALLY DEFERRED,
     record_id INTEGER NOT NULL,

@@ -1,5 +1,6 @@
 """The one road that every change takes: rule, outcome, transaction, notice."""
 
+import logging
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -9,10 +10,15 @@ from segira_desktop.campaign.journal import Journal
 from segira_desktop.rules.dice import Dice, fair_dice
 from segira_desktop.rules.engine import Outcome, P, Rule, T, play
 from segira_desktop.rules.state import State, blank_state
+from segira_desktop.store.backups import Backup, make_backup
 from segira_desktop.store.errors import FileError as FileError
+from segira_desktop.store.errors import InUse as InUse
+from segira_desktop.store.errors import Replaced as Replaced
+from segira_desktop.store.errors import TooNew as TooNew
 from segira_desktop.store.file import CampaignFile
 from segira_desktop.store.history import Step
 from segira_desktop.store.opening import create_file
+from segira_desktop.store.rescue import write_copy
 
 SUFFIX = ".segira"
 # Nudges of one value that follow each other this closely are one undo step.
@@ -31,16 +37,21 @@ class Campaign:
     """Raises `Refused` when the rules say no and `FileError` when the file does.
 
     Either way nothing has changed, in memory or on disk.
+
+    A campaign can be open for play only once. With `read_only` it is the file as it was at that
+    moment, wherever else it is open: nothing is locked, backed up, upgraded or written.
     """
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, read_only: bool = False) -> None:
         self.path = path
         self.dice: Dice = fair_dice()
         self.clock: Callable[[], float] = time.time
         # Each is called after every action, undo and redo.
         self.listeners: list[Callable[[], None]] = []
+        # Tells the GM of trouble that does not stop play. It may be called on any thread.
+        self.warn: Callable[[str], None] = logging.getLogger(__name__).warning
         self._recent: _Recent | None = None
-        self._file = CampaignFile(path)
+        self._file = CampaignFile(path, read_only=read_only)
         try:
             self.state = self._file.load()
         except BaseException:
@@ -107,6 +118,39 @@ class Campaign:
             changes = self._file.travel(step, backwards=backwards)
             self._recent = None
             self._arrive(self.state.changed(changes))
+
+    def confirm_file(self) -> None:
+        """Raise `FileError` if the file has gone, or `Replaced` if something else changed it."""
+        self._file.confirm()
+
+    def back_up(self, reason: str, *, routine: bool = False) -> Backup | None:
+        """`reason` is shown in the list, such as "Before an import". Safe on any thread.
+
+        A failure goes to `warn` and gives None. A `routine` backup is skipped if nothing has
+        changed since the last, and is thinned out sooner.
+        """
+        if self._file.read_only:
+            return None
+        try:
+            return make_backup(self.path, reason, routine=routine, at=self.clock())
+        except FileError as error:
+            self.warn(str(error))
+            return None
+
+    def restore(self, backup: Backup) -> None:
+        """Go back to the backup, journal and undo history too. The present is backed up first."""
+        self._file.replace_with(backup.file, next_id=self.state.next_id, at=self.clock())
+        self._recent = None
+        self._arrive(self._file.load())
+
+    def save_copy(self, path: Path) -> bool:
+        """Write the campaign as it stands to one other file, even if its own has gone.
+
+        Returns False if the journal and undo history could not be saved along with the records.
+        """
+        if path.resolve() == self.path.resolve():
+            raise FileError(f"{path.name} is this campaign's own file. Pick another name.")
+        return write_copy(self._file, self.state, path)
 
     def _arrive(self, state: State) -> None:
         self.state = state

@@ -10,9 +10,32 @@ import peewee
 
 from segira_desktop.errors import UserError
 
+DAMAGED = "the file is damaged"
+_CAUSES = {
+    sqlite3.SQLITE_BUSY: "another program is using it",
+    sqlite3.SQLITE_CANTOPEN: "its folder is read-only or out of reach",
+    sqlite3.SQLITE_CORRUPT: DAMAGED,
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_IOERR: "the disk is full, unplugged or failing",
+    sqlite3.SQLITE_NOTADB: "the file is damaged, or is not a campaign",
+    sqlite3.SQLITE_READONLY: "the file or its folder is read-only",
+}
+
 
 class FileError(UserError):
     """A campaign file can't be used. The message is for the GM."""
+
+
+class InUse(FileError):
+    """The campaign is open elsewhere. Nothing is wrong with it."""
+
+
+class TooNew(FileError):
+    """A later version wrote the campaign. Nothing is wrong with it."""
+
+
+class Replaced(FileError):
+    """The open campaign's path now holds something that this program did not write."""
 
 
 @contextmanager
@@ -20,9 +43,18 @@ def explained(path: Path, doing: str) -> Iterator[None]:
     """Turn the environment's faults into a `FileError` that names the file and the cause."""
     try:
         yield
-    except (peewee.IntegrityError, peewee.ProgrammingError):
+    except (peewee.IntegrityError, peewee.ProgrammingError, sqlite3.ProgrammingError):
         raise
-    except (peewee.DatabaseError, sqlite3.DatabaseError, msgspec.DecodeError) as error:
-        raise FileError(f"{path.name} could not be {doing}: {error}.") from error
-    except OSError as error:
-        raise FileError(f"{path.name} could not be {doing}: {error.strerror}.") from error
+    except (peewee.DatabaseError, sqlite3.DatabaseError, msgspec.DecodeError, OSError) as error:
+        raise FileError(f"{path.name} could not be {doing}: {_cause(error)}.") from error
+
+
+def sqlite_code(error: Exception) -> int:
+    """SQLite's extended result code, whether or not peewee wrapped the error."""
+    return getattr(getattr(error, "orig", error), "sqlite_errorcode", 0)
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, OSError):
+        return (error.strerror or str(error)).rstrip(".").lower()
+    return _CAUSES.get(sqlite_code(error) & 0xFF, f"{DAMAGED} ({error})")

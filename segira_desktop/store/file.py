@@ -1,36 +1,66 @@
 """An open campaign file. Every change to it is one durable transaction."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+import uuid
+from collections import deque
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from segira_desktop.rules.engine import Outcome
 from segira_desktop.rules.state import Change, State
 from segira_desktop.store import history, journal
-from segira_desktop.store.errors import explained
+from segira_desktop.store.backups import is_backup, make_backup
+from segira_desktop.store.connection import Database, closed_on_failure, copy
+from segira_desktop.store.errors import DAMAGED, FileError, Replaced, explained
+from segira_desktop.store.formats import is_outdated
 from segira_desktop.store.history import Step
+from segira_desktop.store.inspection import faults_in, summary_of
+from segira_desktop.store.lock import lock
 from segira_desktop.store.models import IdentityRow
-from segira_desktop.store.opening import open_file
-from segira_desktop.store.tables import read_records, write_changes
+from segira_desktop.store.opening import current_snapshot, reach
+from segira_desktop.store.tables import read_state, write_changes
+
+# Far more than a GM makes between two backups.
+_WRITES_REMEMBERED = 1000
+
+
+class Write(NamedTuple):
+    """A transaction that can be made again on any copy that is at `revision`."""
+
+    revision: str
+    apply: Callable[[Database], None]
 
 
 class CampaignFile:
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.db = open_file(path)
+    """With `read_only` it is a copy in memory of the file as it then was."""
+
+    def __init__(self, path: Path, *, read_only: bool = False) -> None:
+        self.path, self.read_only = path, read_only
+        self.uid = self.revision = ""
         self.to_undo: Step | None = None
         self.to_redo: Step | None = None
+        self.writes: deque[Write] = deque(maxlen=_WRITES_REMEMBERED)
+        # How the file looked from outside when it was last known to be ours.
+        self._seen: tuple[int, ...] | None = None
+        with explained(path, "opened"), ExitStack() as held:
+            if read_only:
+                self.db = current_snapshot(path)
+            else:
+                held.enter_context(lock(path))
+                self.db = _open_for_play(path)
+            self._held = held.pop_all()
 
     def close(self) -> None:
         self.db.close()
+        self._held.close()
 
     def load(self) -> State:
         with explained(self.path, "read"), self.db.atomic():
-            next_id = IdentityRow.select(IdentityRow.next_id).scalar(self.db)
-            state = State.of(read_records(self.db), next_id)
-            self._find_next_steps()
-        return state
+            self.uid, self.revision, *_ = summary_of(self.db)
+            self.to_undo, self.to_redo = history.next_steps(self.db)
+            self._seen = None if self.read_only else self._look()
+            return read_state(self.db)
 
     def commit(
         self, outcome: Outcome[Any], *, at: float, replacing: Sequence[Change] | None = None
@@ -39,40 +69,119 @@ class CampaignFile:
 
         With `replacing`, the last step's changes, that step and its entries make way for this one.
         """
-        with self._transaction():
-            if replacing is not None and self.to_undo:
-                write_changes(self.db, (change.reversed() for change in replacing))
-                journal.drop_entries(self.db, self.to_undo.id)
-                history.forget_from(self.db, self.to_undo.id)
-            elif self.to_redo:
-                history.forget_from(self.db, self.to_redo.id)
-            if outcome.changes or outcome.entries:
-                self._add(outcome, at)
+        # `apply` is remembered, so it must not hold on to the outcome's whole state.
+        name, changes, entries = outcome.name, outcome.changes, outcome.entries
+        deleted, next_id = outcome.deleted.id if outcome.deleted else None, outcome.state.next_id
+        to_undo, to_redo = self.to_undo, self.to_redo
 
-    def _add(self, outcome: Outcome[Any], at: float) -> None:
-        deleted = outcome.deleted.id if outcome.deleted else None
-        write_changes(self.db, outcome.changes)
-        step = history.add_step(self.db, outcome.name, outcome.changes, at=at, deleted=deleted)
-        journal.add_entries(self.db, step.id, outcome.entries, at=at)
-        IdentityRow.update(next_id=outcome.state.next_id).execute(self.db)
+        def apply(db: Database) -> None:
+            if replacing is not None and to_undo:
+                write_changes(db, (change.reversed() for change in replacing))
+                journal.drop_entries(db, to_undo.id)
+                history.forget_from(db, to_undo.id)
+            elif to_redo:
+                history.forget_from(db, to_redo.id)
+            if changes or entries:
+                write_changes(db, changes)
+                step = history.add_step(db, name, changes, at=at, deleted=deleted)
+                journal.add_entries(db, step.id, entries, at=at)
+                db.execute_sql("UPDATE identity SET next_id = ?", (next_id,))
+
+        self._write(apply)
 
     def travel(self, step: Step, *, backwards: bool) -> list[Change]:
         """Undo or redo the step, and return the changes that this made."""
-        with self._transaction():
+        self.confirm()
+        with explained(self.path, "read"):
             changes = history.changes_of(self.db, step.id)
-            if backwards:
-                changes = [change.reversed() for change in changes]
-            write_changes(self.db, changes)
-            history.mark(self.db, step.id, undone=backwards)
+        if backwards:
+            changes = [change.reversed() for change in changes]
+
+        def apply(db: Database) -> None:
+            write_changes(db, changes)
+            history.mark(db, step.id, undone=backwards)
+
+        self._write(apply)
         return changes
 
-    @contextmanager
-    def _transaction(self) -> Iterator[None]:
-        with explained(self.path, "saved"):
-            with self.db.atomic("IMMEDIATE"):
-                yield
-            self._find_next_steps()
+    def replace_with(self, other: Path, *, next_id: int, at: float) -> None:
+        """Back up, then become what `other` holds, in one transaction. Call `load` afterwards."""
+        self._needs_writing()
+        with closing(sound_snapshot(other)) as source, explained(self.path, "saved"):
+            # Only now, since the thinning that follows a backup may drop `other`.
+            make_backup(self.path, "Before a restore", at=at)
+            IdentityRow.update(next_id=next_id).where(IdentityRow.next_id < next_id).execute(source)
+            copy(source, self.db)
+        self.writes.clear()
 
-    def _find_next_steps(self) -> None:
-        self.to_undo = history.next_step(self.db, undone=False)
-        self.to_redo = history.next_step(self.db, undone=True)
+    def confirm(self) -> None:
+        """Raise `FileError` unless the path still holds the file as this object left it."""
+        if self.read_only:
+            return
+        with explained(self.path, "reached"):
+            if not self.path.exists():
+                raise FileError(
+                    f"{self.path.name} is no longer in {self.path.parent}. "
+                    "It was moved or deleted, or its drive was unplugged."
+                )
+            if (look := self._look()) != self._seen:
+                self._reconnect()
+                self._seen = look
+
+    def _reconnect(self) -> None:
+        # The old connection may hold a file that has lost its name, or pages that are out of date.
+        with closed_on_failure(reach(self.path)) as db:
+            if summary_of(db).revision != self.revision:
+                raise self._replaced()
+        self.db.close()
+        self.db = db
+
+    def _write(self, apply: Callable[[Database], None]) -> None:
+        self._needs_writing()
+        # After a failure the next write starts from a new connection, as a replugged drive needs.
+        self._seen, revision = None, uuid.uuid4().hex
+        with explained(self.path, "saved"), self.db.atomic("IMMEDIATE"):
+            claim = "UPDATE identity SET revision = ? WHERE revision = ?"
+            if not self.db.execute_sql(claim, (revision, self.revision)).rowcount:
+                raise self._replaced()
+            apply(self.db)
+            steps = history.next_steps(self.db)
+        self.writes.append(Write(self.revision, apply))
+        self.revision, (self.to_undo, self.to_redo) = revision, steps
+        with suppress(OSError):
+            self._seen = self._look()
+
+    def _needs_writing(self) -> None:
+        if self.read_only:
+            raise FileError(f"{self.path.name} is open only for reading.")
+        self.confirm()
+
+    def _look(self) -> tuple[int, ...]:
+        stat = self.path.stat()
+        return stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
+
+    def _replaced(self) -> Replaced:
+        return Replaced(
+            f"{self.path.name} was changed by something else while it was open, "
+            "perhaps a sync service."
+        )
+
+
+def sound_snapshot(path: Path) -> Database:
+    """A copy in memory, in today's format, that is known to be whole."""
+    with explained(path, "read"), closed_on_failure(current_snapshot(path)) as db:
+        if faults_in(db):
+            raise FileError(f"{path.name} could not be read: {DAMAGED}.")
+        read_state(db)
+    return db
+
+
+def _open_for_play(path: Path) -> Database:
+    if is_backup(path):
+        raise FileError(f"{path.name} is a backup, which must stay as it is. Open a copy of it.")
+    with closed_on_failure(reach(path)) as db:
+        if is_outdated(db, path):
+            make_backup(path, "Before an upgrade")
+            with closing(sound_snapshot(path)) as upgraded:
+                copy(upgraded, db)
+    return db

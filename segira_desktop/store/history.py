@@ -17,15 +17,15 @@ class Step(NamedTuple):
     name: str
 
 
-def next_step(db: peewee.Database, *, undone: bool) -> Step | None:
-    """The step that Redo would take or, for `undone=False`, the one that Undo would."""
-    query = (
-        StepRow.select(StepRow.id, StepRow.name)
-        .where(StepRow.undone == undone)
-        .order_by(StepRow.id.asc() if undone else StepRow.id.desc())
-        .limit(1)
-    )
-    return next((Step(*row) for row in db.execute(query).fetchall()), None)
+def next_steps(db: peewee.Database) -> tuple[Step | None, Step | None]:
+    """The steps that Undo and Redo would take."""
+    return _first_step(db, "undone = 0 ORDER BY id DESC"), _first_step(db, "undone = 1 ORDER BY id")
+
+
+def _first_step(db: peewee.Database, which: str) -> Step | None:
+    # Every action asks this, and peewee takes longer to build the query than SQLite to run it.
+    rows = db.execute_sql(f"SELECT id, name FROM steps WHERE {which} LIMIT 1").fetchall()
+    return Step(*rows[0]) if rows else None
 
 
 def add_step(
@@ -62,3 +62,11 @@ def forget_from(db: peewee.Database, step: int) -> None:
     EntryRow.update(step_id=None).where(EntryRow.step_id >= step).execute(db)
     ChangeRow.delete().where(ChangeRow.step_id >= step).execute(db)
     StepRow.delete().where(StepRow.id >= step).execute(db)
+
+
+def read_through(db: peewee.Database) -> int:
+    """Decode every change, which raises if one is damaged. Returns the number of steps."""
+    query = ChangeRow.select(ChangeRow.record_table, ChangeRow.before, ChangeRow.after)
+    for table, before, after in db.execute(query):
+        Change(_record(table, before), _record(table, after))
+    return int(StepRow.select().count(db))

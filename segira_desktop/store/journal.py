@@ -89,3 +89,10 @@ def find_entries(
 
 def _mentioning(records: Sequence[Id]) -> Any:
     return MentionRow.select(MentionRow.entry_id).where(MentionRow.record_id.in_(records))
+
+
+def read_through(db: peewee.Database) -> int:
+    """Decode every entry, which raises if one is damaged. Returns how many there are."""
+    for (events,) in db.execute(EntryRow.select(EntryRow.events)):
+        _EVENTS.decode(events)
+    return int(EntryRow.select().count(db))

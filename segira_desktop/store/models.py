@@ -4,10 +4,14 @@ import peewee
 
 
 class IdentityRow(peewee.Model):
-    """`uid` names the campaign wherever its file is moved. `next_id` only ever grows."""
+    """`uid` names the campaign wherever its file is moved. `next_id` only ever grows.
+
+    `revision` is drawn afresh by every commit, so files with the same one hold the same.
+    """
 
     id = peewee.IntegerField(primary_key=True)
     uid = peewee.TextField()
+    revision = peewee.TextField()
     next_id = peewee.IntegerField()
 
     class Meta:

@@ -1,24 +1,29 @@
-"""Making a campaign file, and opening one safely."""
+"""Making a campaign file, and reaching one without harm to a file that turns out not to be one."""
 
-import glob
+import shutil
+import sqlite3
 import uuid
+from contextlib import closing, suppress
 from pathlib import Path
 
 import peewee
 
-from segira_desktop import APP_NAME, paths
+from segira_desktop import APP_NAME
 from segira_desktop.rules.state import Change, State
-from segira_desktop.store.errors import FileError, explained
+from segira_desktop.store.connection import (
+    Database,
+    address,
+    closed_on_failure,
+    connect,
+    copy_to_memory,
+    in_memory,
+    journal_of,
+    write_out,
+)
+from segira_desktop.store.errors import DAMAGED, FileError, explained, sqlite_code
+from segira_desktop.store.formats import APPLICATION_ID, is_outdated, migrate
 from segira_desktop.store.models import IdentityRow
 from segira_desktop.store.tables import write_changes
-
-APPLICATION_ID = int.from_bytes(b"SEGI")
-
-
-def connect(path: Path) -> peewee.SqliteDatabase:
-    # The rollback journal keeps a campaign in one file, which can be copied between commits.
-    pragmas = {"synchronous": "full", "foreign_keys": 1}
-    return peewee.SqliteDatabase(str(path), pragmas=pragmas, autoconnect=False)
 
 
 def create_file(path: Path, state: State) -> None:
@@ -26,54 +31,73 @@ def create_file(path: Path, state: State) -> None:
     with explained(path, "created"):
         if path.exists():
             raise FileError(f"{path.name} already exists. Pick another name.")
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.touch(exist_ok=False)
-        db = connect(path)
-        try:
-            with db.connection_context():
-                db.pragma("application_id", APPLICATION_ID)
-                _migrate(db)
-                with db.atomic():
-                    IdentityRow.insert(id=1, uid=uuid.uuid4().hex, next_id=state.next_id).execute(
-                        db
-                    )
-                    write_changes(db, (Change(None, record) for record in state.records()))
-        except BaseException:
-            path.unlink()
-            raise
+        with closing(build(path, state, uuid.uuid4().hex)) as db:
+            write_out(db, path)
 
 
-def open_file(path: Path) -> peewee.SqliteDatabase:
-    """Connected, and in today's format. A file that is refused is left untouched."""
-    if not path.is_file():
-        raise FileError(f"There is no campaign at {path}.")
-    db = connect(path)
-    try:
-        with explained(path, "opened"):
-            db.connect()
-            if db.pragma("application_id") != APPLICATION_ID:
-                raise FileError(f"{path.name} is not a {APP_NAME} campaign.")
-            applied = {name for (name,) in db.execute_sql("SELECT name FROM schema_migration")}
-            if applied - _known_migrations():
-                raise FileError(f"{path.name} comes from a newer {APP_NAME}. Upgrade to open it.")
-            if applied != _known_migrations():
-                _migrate(db)
-    except BaseException:
-        db.close()
-        raise
+def build(path: Path, state: State, uid: str) -> Database:
+    """A campaign in memory that holds `state` and has no history."""
+    with closed_on_failure(in_memory()) as db:
+        db.pragma("application_id", APPLICATION_ID)
+        migrate(db, path)
+        with db.atomic():
+            revision = uuid.uuid4().hex
+            IdentityRow.insert(id=1, uid=uid, revision=revision, next_id=state.next_id).execute(db)
+            write_changes(db, (Change(None, record) for record in state.records()))
     return db
 
 
-def _known_migrations() -> set[str]:
-    names = {file.stem for file in paths.MIGRATIONS.glob("[0-9]*.py")}
-    if not names:
-        # peewee's runner would apply nothing, and say nothing.
-        raise FileError(f"{APP_NAME} is missing its own db folder. Install it again.")
-    return names
+def reach(path: Path, mode: str = "rw") -> Database:
+    """A connection to a campaign of any format."""
+    if not path.is_file():
+        raise FileError(f"There is no campaign at {path}.")
+    if not path.stat().st_size:
+        raise FileError(f"{path.name} could not be opened: the file is empty.")
+    if _is_foreign(path):
+        raise FileError(f"{path.name} is not a {APP_NAME} campaign.")
+    with closed_on_failure(connect(path, mode)) as db, db.atomic():
+        # SQLite would read the missing part of a last page as zeros.
+        if db.pragma("page_count") * db.pragma("page_size") > path.stat().st_size:
+            raise FileError(f"{path.name} could not be opened: {DAMAGED}.")
+    return db
 
 
-def _migrate(db: peewee.SqliteDatabase) -> None:
-    from playhouse.migrations import Runner
+def _is_foreign(path: Path) -> bool:
+    # An ordinary connection would finish another program's interrupted writes, changing its file.
+    with (
+        suppress(sqlite3.DatabaseError),
+        closing(sqlite3.connect(address(path, "mode=ro&immutable=1"), uri=True)) as db,
+    ):
+        return bool(db.execute("PRAGMA application_id").fetchone() != (APPLICATION_ID,))
+    return False
 
-    _known_migrations()
-    Runner(db, glob.escape(str(paths.MIGRATIONS))).up()
+
+def snapshot(path: Path) -> Database:
+    """A copy in memory, in the file's own format. Nothing on disk is written."""
+    try:
+        with closing(reach(path, "ro")) as source:
+            return copy_to_memory(source)
+    except (peewee.OperationalError, sqlite3.OperationalError) as error:
+        if sqlite_code(error) != sqlite3.SQLITE_READONLY_ROLLBACK:
+            raise
+    return _recovered_snapshot(path)
+
+
+def _recovered_snapshot(path: Path) -> Database:
+    """A write was cut short. Taking it back means writing, so SQLite does that to a copy."""
+    import tempfile
+
+    with tempfile.TemporaryDirectory() as folder:
+        spare = Path(folder, path.name)
+        shutil.copyfile(journal_of(path), journal_of(spare))
+        shutil.copyfile(path, spare)
+        with closing(reach(spare)) as source:
+            return copy_to_memory(source)
+
+
+def current_snapshot(path: Path) -> Database:
+    """A copy in memory, in today's format."""
+    with closed_on_failure(snapshot(path)) as db:
+        if is_outdated(db, path):
+            migrate(db, path)
+    return db

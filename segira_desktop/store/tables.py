@@ -14,7 +14,8 @@ from msgspec import inspect
 
 from segira_desktop.rules.fields import Field, fields_of
 from segira_desktop.rules.records import Record
-from segira_desktop.rules.state import KINDS, Change
+from segira_desktop.rules.state import KINDS, Change, State
+from segira_desktop.store.models import IdentityRow
 
 KIND_BY_TABLE = {kind.table: kind for kind in KINDS}
 
@@ -47,7 +48,11 @@ def to_json(value: object) -> str | None:
     return None if value is None else msgspec.json.encode(value).decode()
 
 
-def read_records(db: peewee.Database) -> Iterator[Record]:
+def read_state(db: peewee.Database) -> State:
+    return State.of(_read_records(db), IdentityRow.select(IdentityRow.next_id).scalar(db))
+
+
+def _read_records(db: peewee.Database) -> Iterator[Record]:
     for kind in KINDS:
         fields = fields_of(kind)
         nested = [name for name, field in fields.items() if _is_json(field)]

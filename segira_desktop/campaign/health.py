@@ -1,0 +1,84 @@
+"""A report on a campaign file's health. Making it changes nothing."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from segira_desktop.rules.fields import fields_of
+from segira_desktop.rules.naming import moment, name_of
+from segira_desktop.rules.records import Character, Clock, Contact, Faction, Item
+from segira_desktop.rules.state import State
+from segira_desktop.rules.words import count, listed
+from segira_desktop.store import history, journal
+from segira_desktop.store.backups import backups_of
+from segira_desktop.store.errors import FileError, TooNew, explained
+from segira_desktop.store.formats import format_of, is_outdated, migrate
+from segira_desktop.store.inspection import faults_in
+from segira_desktop.store.opening import snapshot
+from segira_desktop.store.tables import read_state
+
+
+class Health(NamedTuple):
+    """The first line is the verdict, with its cause if the file is not healthy."""
+
+    healthy: bool
+    lines: list[str]
+
+
+def check_file(path: Path) -> Health:
+    """Reads every page, record, undo step and journal entry. It works on an open campaign too."""
+    try:
+        with explained(path, "read"):
+            healthy, lines = _examine(path)
+    except TooNew as error:
+        return Health(False, [str(error)])
+    except FileError as error:
+        healthy, lines = False, [str(error)]
+    return Health(healthy, [*lines, _about_backups(path)])
+
+
+def _examine(path: Path) -> Health:
+    with closing(snapshot(path)) as db:
+        outdated, number = is_outdated(db, path), format_of(db)
+        if faults := faults_in(db):
+            return _damaged(path, faults)
+        if outdated:
+            migrate(db, path)
+        state = read_state(db)
+        if faults := list(_out_of_range(state)):
+            return _damaged(path, faults)
+        steps, entries = history.read_through(db), journal.read_through(db)
+    kinds = (Character, Item, Clock, Faction, Contact)
+    return Health(
+        True,
+        [
+            f"{path.name} is healthy.",
+            f"{state.setup.name}: {moment(state, state.party.day, state.party.shift)}.",
+            f"{listed(count(len(state.table(kind)), kind.noun) for kind in kinds)}.",
+            f"{count(entries, 'journal entry', 'journal entries')} and "
+            f"{count(steps, 'step')} of undo history.",
+            f"Format {number}{', which is upgraded on opening' if outdated else ''}.",
+        ],
+    )
+
+
+def _damaged(path: Path, faults: list[str]) -> Health:
+    first, *rest = "\n".join(faults).replace("*** in database main ***\n", "").splitlines()[:10]
+    return Health(False, [f"{path.name} is damaged: {first}", *rest])
+
+
+def _out_of_range(state: State) -> Iterator[str]:
+    for record in state.records():
+        for name, field in fields_of(type(record)).items():
+            if fault := field.fault(getattr(record, name)):
+                yield f"{name_of(state, record)}: {fault}."
+
+
+def _about_backups(path: Path) -> str:
+    backups = backups_of(path)
+    if not backups:
+        return "No backups on this computer."
+    newest = f"{datetime.fromtimestamp(backups[0].at):%Y-%m-%d %H:%M}"
+    return f"{count(len(backups), 'backup')}, the newest from {newest}: {backups[0].file}"
