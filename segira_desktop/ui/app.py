@@ -1,0 +1,45 @@
+"""Starts Qt and the main window."""
+
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtWidgets import QApplication
+
+from segira_desktop import APP_NAME, __version__, paths
+from segira_desktop.ui.window.main_window import MainWindow
+
+
+class MacApplication(QApplication):
+    """Finder hands over a document as an event, not as an argument."""
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            for window in self.topLevelWidgets():
+                if isinstance(window, MainWindow):
+                    window.open_campaign(Path(event.file()))
+        return super().event(event)
+
+
+def application() -> QApplication:
+    app = QApplication.instance() or (MacApplication if sys.platform == "darwin" else QApplication)(
+        []
+    )
+    assert isinstance(app, QApplication)
+    app.setApplicationName(APP_NAME)
+    app.setApplicationVersion(__version__)
+    app.setDesktopFileName("segira-desktop")
+    app.setWindowIcon(QIcon(str(paths.RESOURCES / "app" / "icon.png")))
+    return app
+
+
+def run_window(campaign: Path | None) -> int:
+    from segira_desktop.ui.safety.crash import install_crash_handler
+
+    app = application()
+    install_crash_handler()
+    window = MainWindow()
+    window.start(campaign)
+    window.show()
+    return app.exec()

@@ -1,0 +1,141 @@
+"""The open campaign as the window uses it. Every tab and dialog is given this, and acts by it."""
+
+import zlib
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from segira_desktop.campaign.campaign import Campaign, FileError
+from segira_desktop.rules import editing
+from segira_desktop.rules.draft import Refused
+from segira_desktop.rules.engine import Outcome, P, Preview, Rule, T, preview
+from segira_desktop.rules.records import Id
+from segira_desktop.rules.state import State
+from segira_desktop.ui import settings
+from segira_desktop.ui.lazy import load
+from segira_desktop.ui.theme import Tone
+from segira_desktop.ui.widgets.editing import commit_pending_edits
+
+
+class Session(QObject):
+    # After every action, undo and redo; also after a refusal, so that widgets show the truth again.
+    changed = Signal()
+    # Just before the campaign is closed.
+    closing = Signal()
+    # The rest are for the main window.
+    noticed = Signal(str, object, object)
+    page_wanted = Signal(str, object)
+    record_wanted = Signal(int)
+    campaign_wanted = Signal(object)
+
+    def __init__(self, campaign: Campaign, window: QWidget) -> None:
+        super().__init__(window)
+        self.campaign = campaign
+        # The parent for dialogs.
+        self.window = window
+        self._memory_key = f"places/{zlib.crc32(bytes(campaign.path)):x}"
+        self._memory: dict[str, Any] = settings.recall(self._memory_key, {})
+        campaign.listeners.append(self.changed.emit)
+
+    @property
+    def state(self) -> State:
+        return self.campaign.state
+
+    def preview(self, rule: Rule[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Preview[T]:
+        return preview(self.state, rule, *args, **kwargs)
+
+    def do(self, rule: Rule[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Outcome[T] | None:
+        """Run the rule. If it can't be done, a notice says why, and the result is None."""
+        return self._or_notice(self._run(lambda: self.campaign.do(rule, *args, **kwargs)))
+
+    def amend(self, rule: Rule[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Outcome[T] | None:
+        """Like `do`, but a repeat of the last action replaces it."""
+        return self._or_notice(self._run(lambda: self.campaign.amend(rule, *args, **kwargs)))
+
+    def attempt(self, rule: Rule[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Outcome[T] | str:
+        """Like `do`, but the reason is returned, for a form to show in its own place."""
+        return self._run(lambda: self.campaign.do(rule, *args, **kwargs))
+
+    def submit(self, rule: Rule[P, T], /, *args: P.args, **kwargs: P.kwargs) -> str | None:
+        """For a dialog's `submit`: None if it was done, or else why not."""
+        result = self.attempt(rule, *args, **kwargs)
+        return result if isinstance(result, str) else None
+
+    def edit(self, id: Id | None, /, **values: Any) -> None:
+        if id is not None:
+            self.do(editing.edit, id, **values)
+
+    def delete(self, id: Id | None) -> None:
+        """Deleting asks nothing. A notice names what went, and offers Undo."""
+        if id is not None and (outcome := self.do(editing.delete, id)):
+            self.notify_undoable(outcome.events[0].text)
+
+    def undo(self) -> None:
+        self._travel(self.campaign.undo)
+
+    def redo(self) -> None:
+        self._travel(self.campaign.redo)
+
+    def notify(
+        self,
+        text: str,
+        tone: Tone = Tone.ACCENT,
+        action: tuple[str, Callable[[], object]] | None = None,
+    ) -> None:
+        """The notice goes at the next change, so its action always meets the state it was for."""
+        self.noticed.emit(text, tone, action)
+
+    def notify_undoable(self, text: str, tone: Tone = Tone.ACCENT) -> None:
+        self.notify(text, tone, ("Undo", self.undo))
+
+    def show_page(self, key: str, then: Callable[[Any], object] | None = None) -> None:
+        """Go to a page of `ui.pages.PAGES`, and hand it to `then`."""
+        self.page_wanted.emit(key, then)
+
+    def reveal(self, id: Id) -> None:
+        """Go to the tab that holds this record, and select it."""
+        self.record_wanted.emit(id)
+
+    def print(self, sheet: str = "characters", characters: Sequence[Id] = ()) -> None:
+        commit_pending_edits()
+        load("printing.dialog:open_print_dialog")(self, sheet, characters)
+
+    def recall(self, key: str, default: Any = None) -> Any:
+        return self._memory.get(key, default)
+
+    def remember(self, key: str, value: Any) -> None:
+        """Keep a selection or the like, as JSON, across restarts and changes of theme."""
+        if self._memory.get(key) != value:
+            self._memory[key] = value
+            settings.remember(self._memory_key, self._memory)
+
+    def _run(self, act: Callable[[], Outcome[T]]) -> Outcome[T] | str:
+        commit_pending_edits()
+        try:
+            outcome = act()
+        except (Refused, FileError) as error:
+            self._failed(error)
+            return str(error)
+        if outcome.warnings:
+            self.notify(" ".join(warning.text for warning in outcome.warnings), Tone.WARN)
+        return outcome
+
+    def _or_notice(self, result: Outcome[T] | str) -> Outcome[T] | None:
+        if isinstance(result, str):
+            self.notify(result, Tone.BAD)
+            return None
+        return result
+
+    def _travel(self, go: Callable[[], None]) -> None:
+        commit_pending_edits()
+        try:
+            go()
+        except FileError as error:
+            self._failed(error)
+
+    def _failed(self, error: Refused | FileError) -> None:
+        self.changed.emit()
+        if isinstance(error, FileError):
+            load("safety.copies:offer_to_carry_on")(self, error)

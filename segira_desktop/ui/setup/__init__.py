@@ -1,0 +1,1 @@
+"""A campaign's own settings: its name, games, calendar and house rules."""

@@ -1,0 +1,1 @@
+"""The frame around the tabs: menus, the top strip, the first screen."""

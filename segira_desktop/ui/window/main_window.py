@@ -1,0 +1,210 @@
+"""The main window: it opens and closes campaigns, and runs menu commands."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMainWindow
+
+from segira_desktop import APP_NAME, paths
+from segira_desktop.campaign.campaign import SUFFIX, Campaign, FileError
+from segira_desktop.ui import settings
+from segira_desktop.ui.lazy import load
+from segira_desktop.ui.session import Session
+from segira_desktop.ui.theme import Mode, Tone, apply_theme
+from segira_desktop.ui.widgets.editing import commit_pending_edits
+from segira_desktop.ui.widgets.toast import Toast
+from segira_desktop.ui.window.commands import Command
+from segira_desktop.ui.window.menus import Menus
+from segira_desktop.ui.window.workspace import Workspace
+
+TEXT_SIZES = (1.0, 1.1, 1.25, 1.5)
+# What can wait is left until the campaign has been painted.
+_AFTER_FIRST_PAINT_MS = 500
+
+
+class MainWindow(QMainWindow):
+    """It is empty until `start`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.session: Session | None = None
+        self.workspace: Workspace | None = None
+        self._dress()
+        self.toast = Toast(self)
+        self.menus = Menus(self, self.run, self.open_campaign)
+        self.menus.show_theme(settings.recall("theme", "system"))
+        self.setAcceptDrops(True)
+        place = QByteArray.fromHex(settings.recall("geometry", "").encode())
+        if not self.restoreGeometry(place):
+            self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
+        QApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
+
+    def start(self, path: Path | None = None) -> None:
+        """Open this campaign, or else the last one, or else show the first screen."""
+        last = settings.recall("last")
+        path = path or (Path(last) if last else None)
+        if not (path and self.open_campaign(path)):
+            self._rebuild()
+
+    def open_campaign(self, path: Path) -> bool:
+        """If it won't open, the GM is told, and the campaign that is open stays open."""
+        path = path.absolute()
+        if self.session and self.session.campaign.path == path:
+            # It may have been replaced, as by a restore, and can't be opened twice.
+            self._leave_campaign()
+        try:
+            campaign = Campaign(path)
+        except FileError as error:
+            if self.session is None:
+                self._rebuild()
+            QTimer.singleShot(
+                0, self, partial(load("safety.backups:offer_backups"), self, path, error)
+            )
+            return False
+        self._leave_campaign()
+        session = self.session = Session(campaign, self)
+        session.changed.connect(self._refresh)
+        session.noticed.connect(self._show_notice)
+        session.campaign_wanted.connect(self._switch)
+        settings.note_opened(path)
+        settings.remember("last", str(path))
+        self._rebuild()
+        QTimer.singleShot(_AFTER_FIRST_PAINT_MS, session, self._watch)
+        return True
+
+    def _watch(self) -> None:
+        if self.session:
+            load("safety.watch:watch")(self.session)
+
+    def _switch(self, path: Path | None) -> None:
+        if path:
+            self.open_campaign(path)
+            return
+        self._leave_campaign()
+        settings.remember("last", None)
+        self._rebuild()
+
+    def _leave_campaign(self) -> None:
+        commit_pending_edits()
+        if session := self.session:
+            session.closing.emit()
+            self._retire_workspace()
+            self.session = None
+            session.campaign.close()
+            session.deleteLater()
+
+    def _retire_workspace(self) -> None:
+        if self.workspace:
+            self.takeCentralWidget()
+            self.workspace.retire()
+            self.workspace = None
+
+    def _rebuild(self) -> None:
+        commit_pending_edits()
+        self._retire_workspace()
+        self.toast.deleteLater()
+        self.toast = Toast(self)
+        if self.session:
+            self.workspace = Workspace(self.session)
+            self.setCentralWidget(self.workspace)
+            self.workspace.begin()
+        else:
+            self.setCentralWidget(load("window.welcome:Welcome")(self))
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self.toast.hide()
+        self.menus.refresh(self.session)
+        name = self.session and self.session.state.setup.name
+        # Qt takes "[*]" for its own mark unless it is doubled.
+        self.setWindowTitle(f"{name.replace('[*]', '[*][*]')} – {APP_NAME}" if name else APP_NAME)
+
+    def _show_notice(self, text: str, tone: Tone, action: Any) -> None:
+        self.toast.show_notice(text, tone, action)
+
+    def run(self, command: Command) -> None:
+        commit_pending_edits()
+        arguments = () if command.argument is None else (command.argument,)
+        owner, _, method = command.target.partition(".")
+        if not command.needs_campaign:
+            getattr(self, method)(*arguments)
+        elif self.session and ":" in command.target:
+            load(command.target)(self.session, *arguments)
+        elif self.session:
+            self.session.show_page(owner, lambda page: getattr(page, method)())
+
+    def new_campaign(self) -> None:
+        load("window.new_campaign:NewCampaignDialog")(self, self.open_campaign).open()
+
+    def open_demo(self) -> None:
+        """The GM's own copy, made the first time and kept from then on."""
+        from segira_desktop.campaign.demo import create_demo
+
+        path = paths.campaigns_folder() / f"Demo{SUFFIX}"
+        try:
+            if not path.exists():
+                create_demo(path).close()
+        except FileError as error:
+            self.toast.show_notice(str(error), Tone.BAD)
+        else:
+            self.open_campaign(path)
+
+    def choose_campaign(self) -> None:
+        folder, kinds = str(paths.campaigns_folder()), f"Campaigns (*{SUFFIX});;All files (*)"
+        if chosen := QFileDialog.getOpenFileName(self, "Open a campaign", folder, kinds)[0]:
+            self.open_campaign(Path(chosen))
+
+    def show_manual(self) -> None:
+        load("help.manual:open_manual")(self, self.workspace.key if self.workspace else None)
+
+    def show_shortcuts(self) -> None:
+        load("help.shortcuts:ShortcutsDialog")(self).open()
+
+    def show_about(self) -> None:
+        load("help.about:AboutDialog")(self).open()
+
+    def set_theme(self, mode: Mode) -> None:
+        settings.remember("theme", mode)
+        self.menus.show_theme(mode)
+        self._dress()
+        self._rebuild()
+
+    def step_text_size(self, step: int) -> None:
+        """One size up or down or, for 0, back to normal."""
+        place = settings.recall("text size", 0) + step if step else 0
+        settings.remember("text size", max(0, min(len(TEXT_SIZES) - 1, place)))
+        self._dress()
+        self._rebuild()
+
+    def _dress(self) -> None:
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        scale = TEXT_SIZES[settings.recall("text size", 0)]
+        apply_theme(app, settings.recall("theme", "system"), scale)
+
+    def _follow_system(self, scheme: Qt.ColorScheme) -> None:
+        if settings.recall("theme", "system") == "system":
+            QTimer.singleShot(0, self, partial(self.set_theme, "system"))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        files = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        if not files:
+            return
+        if files[0].suffix.lower() == SUFFIX:
+            self.open_campaign(files[0])
+        elif self.session:
+            load("exchange.importing:import_path")(self.session, files[0])
+        else:
+            self.toast.show_notice("Open or start a campaign first, then drop the file again.")
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        settings.remember("geometry", bytes(self.saveGeometry().data()).hex())
+        self._leave_campaign()
+        for dialog in self.findChildren(QDialog):
+            dialog.close()

@@ -1,0 +1,78 @@
+"""The menu bar, made from the table of commands."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QMainWindow, QMenu
+
+from segira_desktop.rules.words import shortened
+from segira_desktop.ui import settings
+from segira_desktop.ui.pages import is_played
+from segira_desktop.ui.session import Session
+from segira_desktop.ui.widgets.tips import literal
+from segira_desktop.ui.window.commands import MENUS, OPEN, REDO, THEMES, UNDO, Command, shortcuts
+
+# macOS would otherwise guess from the text, and move "Set up…" into the application menu.
+_ROLES = {
+    "window.close": QAction.MenuRole.QuitRole,
+    "window.show_about": QAction.MenuRole.AboutRole,
+}
+
+
+class Menus:
+    def __init__(
+        self,
+        window: QMainWindow,
+        run: Callable[[Command], None],
+        open_path: Callable[[Path], object],
+    ) -> None:
+        self.actions: dict[Command, QAction] = {}
+        self._open_path = open_path
+        self._recent = QMenu("Open &recent", window)
+        self._recent.aboutToShow.connect(self._list_recent)
+        self._offered: object = ()
+        for title, commands in MENUS.items():
+            menu = window.menuBar().addMenu(title)
+            for command in commands:
+                if command is None:
+                    menu.addSeparator()
+                    continue
+                action = self.actions[command] = menu.addAction(command.text)
+                action.setShortcuts(shortcuts(command))
+                action.setAutoRepeat(command in (UNDO, REDO))
+                action.setCheckable(command in THEMES.values())
+                action.setMenuRole(_ROLES.get(command.target, QAction.MenuRole.NoRole))
+                action.triggered.connect(lambda _=False, command=command: run(command))
+                if command is OPEN:
+                    menu.addMenu(self._recent)
+
+    def refresh(self, session: Session | None) -> None:
+        games = session and (session.state.setup.field_rules, session.state.setup.between_rules)
+        if games != self._offered:
+            self._offered = games
+            for command, action in self.actions.items():
+                action.setVisible(session is None or is_played(session.state, command.game))
+                action.setEnabled(session is not None or not command.needs_campaign)
+        if session:
+            self._name(UNDO, session.campaign.undo_name)
+            self._name(REDO, session.campaign.redo_name)
+
+    def show_theme(self, mode: str) -> None:
+        for each, command in THEMES.items():
+            self.actions[command].setChecked(each == mode)
+
+    def _name(self, command: Command, step: str | None) -> None:
+        self.actions[command].setText(
+            f"{command.text} {literal(shortened(step or '', 50))}".strip()
+        )
+        self.actions[command].setEnabled(step is not None)
+
+    def _list_recent(self) -> None:
+        self._recent.clear()
+        for path in settings.recent_campaigns():
+            text = literal(f"{path.stem}  ({path.parent.name})")
+            self._recent.addAction(text, partial(self._open_path, path))
+        if self._recent.isEmpty():
+            self._recent.addAction("None yet").setEnabled(False)

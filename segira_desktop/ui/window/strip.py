@@ -1,0 +1,189 @@
+"""The top strip: the day, the stores, what needs attention, and Undo and Redo."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
+
+from segira_desktop.rules.attention import needing_attention
+from segira_desktop.rules.provisions import days_of_food, stores
+from segira_desktop.rules.records import NIGHT, SHIFTS
+from segira_desktop.rules.state import State
+from segira_desktop.rules.words import count
+from segira_desktop.ui.lazy import load
+from segira_desktop.ui.marks import flag_tag
+from segira_desktop.ui.session import Session
+from segira_desktop.ui.theme import Surface, Tone, colour, fill, px
+from segira_desktop.ui.widgets.chips import ChipRow
+from segira_desktop.ui.widgets.layout import Divider, row
+from segira_desktop.ui.widgets.painting import canvas, paint_box, paint_focus, paint_icon
+from segira_desktop.ui.widgets.text import Run, bold, muted, paint_text, text_width
+from segira_desktop.ui.widgets.tips import set_tip
+
+_SKIES = {1: ("sun-horizon", Tone.WARN), 2: ("sun", Tone.WARN), 3: ("moon", Tone.ACCENT)}
+_PADDING = 8
+# More than anyone would read in the list that the rest fold into.
+_MOST_FLAGS = 30
+
+
+class Gauge(QAbstractButton):
+    """An icon and two lines. A click goes to where the figure can be changed."""
+
+    ICON_SIZE, MOST_WIDTH = 20, 170
+
+    def __init__(self, on_click: Callable[[], object]) -> None:
+        super().__init__()
+        self._shown: tuple[Run, Run, str | None, Tone] = (Run(""), Run(""), None, Tone.MUTED)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
+        self.clicked.connect(lambda: on_click())
+
+    def show_figure(
+        self, figure: str, note: str, icon: str | None = None, tone: Tone = Tone.MUTED
+    ) -> None:
+        self._show(bold(figure, size=15), muted(note, 12), icon, tone)
+
+    def _show(self, upper: Run, lower: Run, icon: str | None, tone: Tone) -> None:
+        if (upper, lower, icon, tone) != self._shown:
+            self._shown = upper, lower, icon, tone
+            self.setAccessibleName(f"{upper.text}, {lower.text}")
+            set_tip(self, f"{upper.text}\n{lower.text}")
+            self.updateGeometry()
+            self.update()
+
+    def _lead(self) -> int:
+        return _PADDING + (px(self.ICON_SIZE) + 8 if self._shown[2] else 0)
+
+    def sizeHint(self) -> QSize:
+        words = max(text_width([line]) for line in self._shown[:2])
+        return QSize(min(self._lead() + words + _PADDING + 1, px(self.MOST_WIDTH)), px(40))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint().boundedTo(QSize(px(72), px(40)))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        upper, lower, icon, tone = self._shown
+        half, room = self.height() // 2, self.width() - self._lead() - _PADDING
+        with canvas(self) as painter:
+            self._paint_behind(painter)
+            if icon:
+                place = QRect(_PADDING, 0, px(self.ICON_SIZE), self.height())
+                paint_icon(painter, place, icon, tone, self.ICON_SIZE)
+            paint_text(painter, QRect(self._lead(), 2, room, half), [upper])
+            paint_text(painter, QRect(self._lead(), half - 1, room, half - 1), [lower])
+            paint_focus(painter, self)
+
+    def _paint_behind(self, painter: QPainter) -> None:
+        if self.underMouse():
+            paint_box(painter, self.rect(), colour(Surface.RAISED))
+
+
+class Calendar(Gauge):
+    """The day, with three dashes for its shifts."""
+
+    MOST_WIDTH = 200
+    _shift: int | None = None
+
+    def show_day(self, state: State) -> None:
+        party, in_shifts = state.party, state.setup.field_rules
+        note = SHIFTS[party.shift].capitalize() if in_shifts else "Between downtimes"
+        if state.downtime:
+            note = "Overnight rest" if state.downtime.overnight else "Downtime open"
+        self._shift = party.shift if in_shifts else None
+        self.show_figure(f"Day {party.day}", note, *_SKIES[self._shift or 2])
+        self.update()
+
+    def _dashes_from(self) -> int:
+        return self._lead() + text_width([self._shown[0]]) + 8
+
+    def sizeHint(self) -> QSize:
+        dashes = self._dashes_from() + NIGHT * px(12) + _PADDING if self._shift else 0
+        return super().sizeHint().expandedTo(QSize(dashes, 0))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def _paint_behind(self, painter: QPainter) -> None:
+        super()._paint_behind(painter)
+        for shift in SHIFTS if self._shift else ():
+            left = self._dashes_from() + (shift - 1) * px(12)
+            ink = fill(Tone.WARN) if shift == self._shift else colour(Surface.TRACK)
+            paint_box(painter, QRect(left, px(10), px(10), px(5)), ink, radius=2)
+
+
+class StepButton(Gauge):
+    """Undo or Redo, with the action's name."""
+
+    ICON_SIZE = 16
+
+    def __init__(self, verb: str, icon: str, on_click: Callable[[], object]) -> None:
+        super().__init__(on_click)
+        self._verb, self._icon = verb, icon
+
+    def show_step(self, name: str | None) -> None:
+        tone = Tone.TEXT if name else Tone.MUTED
+        self._show(muted(self._verb, 11), bold(name or "Nothing", tone, 12), self._icon, tone)
+        self.setEnabled(name is not None)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(140), px(40))
+
+    def _paint_behind(self, painter: QPainter) -> None:
+        border = Surface.EDGE if self.underMouse() and self.isEnabled() else Surface.LINE
+        face = colour(Surface.RAISED) if self.isEnabled() else None
+        paint_box(painter, self.rect(), face, colour(border))
+
+
+class Strip(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+
+        def open_settings() -> None:
+            load("setup.campaign:open_campaign_settings")(session)
+
+        self.title = Gauge(open_settings)
+        self.calendar = Calendar(open_settings)
+        self.food = Gauge(lambda: session.show_page("inventory"))
+        self.supply = Gauge(lambda: session.show_page("inventory"))
+        self.attention = ChipRow(clickable=True)
+        self.attention.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.attention.setMinimumWidth(px(48))
+        self.attention.clicked.connect(session.reveal)
+        self.undo = StepButton("Undo", "arrow-counter-clockwise", session.undo)
+        self.redo = StepButton("Redo", "arrow-clockwise", session.redo)
+        self._rules = {
+            g: Divider(vertical=True) for g in (self.title, self.calendar, self.food, self.supply)
+        }
+        for rule in self._rules.values():
+            rule.setFixedHeight(px(30))
+        gauges = (part for pair in self._rules.items() for part in pair)
+        parts = (*gauges, 4, (self.attention, 1), self.undo, self.redo)
+        self.setLayout(row(*parts, gap=5, margins=(8, 5, 12, 5)))
+
+    def refresh(self) -> None:
+        state, campaign = self._session.state, self._session.campaign
+        self.title.show_figure(state.setup.name, state.setup.setting or "Campaign")
+        self.calendar.show_day(state)
+        rations, days = stores(state, "rations").total, days_of_food(state)
+        tone = Tone.BAD if state.members and not days else Tone.MUTED
+        self.food.show_figure(
+            f"{count(days, 'day')} of food", count(rations, "ration"), "fork-knife", tone
+        )
+        supply = stores(state, "supply")
+        found = f"{supply.found} of it found" if supply.found else "None of it found"
+        self.supply.show_figure(f"{supply.total} Supply", found, "stack")
+        self._set_shown(self.supply, state.setup.field_rules)
+        self.attention.show_tags(map(flag_tag, needing_attention(state)[:_MOST_FLAGS]))
+        self.undo.show_step(campaign.undo_name)
+        self.redo.show_step(campaign.redo_name)
+
+    def _set_shown(self, gauge: Gauge, shown: bool) -> None:
+        gauge.setVisible(shown)
+        self._rules[gauge].setVisible(shown)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        # The window's own title names the campaign too.
+        self._set_shown(self.title, self.width() >= px(1040))

@@ -1,0 +1,45 @@
+import pytest
+from PySide6.QtCore import QEvent
+
+from segira_desktop.campaign.campaign import Campaign
+from segira_desktop.ui.window.main_window import MainWindow
+from tests.ui.driving import activate
+
+
+@pytest.fixture
+def launch(qapp, qtbot):
+    """Starts the program, on a campaign file or as it would by itself. Call it again to restart."""
+    windows = []
+
+    def quit_program():
+        while windows:
+            window = windows.pop()
+            window.close()
+            window.deleteLater()
+        qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def launch(path=None, size=(1366, 768)):
+        quit_program()
+        window = MainWindow()
+        windows.append(window)
+        window.start(path)
+        window.resize(*size)
+        window.show()
+        activate(window)
+        return window
+
+    yield launch
+    quit_program()
+
+
+@pytest.fixture
+def window(launch, demo_path):
+    """The main window, on the demo campaign."""
+    return launch(demo_path)
+
+
+@pytest.fixture
+def blank_window(launch, tmp_path):
+    path = tmp_path / "blank.segira"
+    Campaign.create(path).close()
+    return launch(path)
