@@ -1,0 +1,108 @@
+"""What ink can be put on a page. Marks are plain data, so two pages can be compared."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPen
+
+from segira_desktop.sheets.fonts import BLACK, Style, font
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    x: float
+    baseline: float
+    text: str
+    style: Style
+
+    def paint(self, painter: QPainter) -> None:
+        painter.setFont(font(self.style))
+        painter.setPen(QColor(self.style.ink))
+        painter.drawText(QPointF(self.x, self.baseline), self.text)
+
+
+@dataclass(frozen=True, slots=True)
+class Stroke:
+    start: tuple[float, float]
+    end: tuple[float, float]
+    ink: str = BLACK
+    weight: float = 0.8
+
+    def paint(self, painter: QPainter) -> None:
+        painter.setPen(QPen(QColor(self.ink), self.weight, c=Qt.PenCapStyle.FlatCap))
+        painter.drawLine(QPointF(*self.start), QPointF(*self.end))
+
+
+@dataclass(frozen=True, slots=True)
+class Outline:
+    """A rounded box or, with a radius of half its side, a circle."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    radius: float = 3
+    dashed: bool = False
+
+    def paint(self, painter: QPainter) -> None:
+        dashes = Qt.PenStyle.DashLine if self.dashed else Qt.PenStyle.SolidLine
+        painter.setPen(QPen(QColor(BLACK), 0.9, dashes))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        shape = QRectF(self.x, self.y, self.width, self.height)
+        painter.drawRoundedRect(shape, self.radius, self.radius)
+
+
+@dataclass(frozen=True, slots=True)
+class Dot:
+    x: float
+    y: float
+    radius: float = 1.7
+
+    def paint(self, painter: QPainter) -> None:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(BLACK))
+        painter.drawEllipse(QPointF(self.x, self.y), self.radius, self.radius)
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    """The middle square of an image file's picture."""
+
+    image: bytes
+    side: float
+
+    def paint(self, painter: QPainter) -> None:
+        image = QImage.fromData(self.image)
+        if least := min(image.width(), image.height()):
+            square = image.copy(
+                (image.width() - least) // 2, (image.height() - least) // 2, least, least
+            )
+            painter.drawImage(QRectF(0, 0, self.side, self.side), square)
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    x: float
+    y: float
+    marks: tuple["Mark", ...]
+    scale: float = 1
+
+    def paint(self, painter: QPainter) -> None:
+        outer = painter.transform()
+        painter.translate(self.x, self.y)
+        painter.scale(self.scale, self.scale)
+        for mark in self.marks:
+            mark.paint(painter)
+        painter.setTransform(outer)
+
+
+Mark = Words | Stroke | Outline | Dot | Picture | Group
+
+
+def texts_in(marks: Iterable[Mark]) -> Iterator[str]:
+    for mark in marks:
+        if isinstance(mark, Words):
+            yield mark.text
+        elif isinstance(mark, Group):
+            yield from texts_in(mark.marks)

@@ -1,0 +1,109 @@
+"""Flows a document's blocks over pages, and frames each page."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from segira_desktop import APP_NAME
+from segira_desktop.rules.words import shortened
+from segira_desktop.sheets import blocks as b
+from segira_desktop.sheets.blocks import Block
+from segira_desktop.sheets.fonts import BLACK, CREDIT, HEADING, MUTED, SUBTITLE
+from segira_desktop.sheets.marks import Group, Outline
+
+MARGIN = 48
+GM_MARK = "GM'S COPY"
+_CREDIT = (
+    f"{APP_NAME} is unofficial. Segira is by Loreshaper Games; the between-session rules follow "
+    "Necromancers Killed our Goblins.\n"
+    "Clocks are after Blades in the Dark (John Harper, One Seven Design, CC BY 3.0)."
+)
+# A short document is set this much smaller if that saves a page.
+_SCALES = (0.95, 0.9, 0.85, 0.8)
+_SHORT = 3
+
+
+class Document(NamedTuple):
+    """Pages that are numbered together. `blocks` sets them to a given width."""
+
+    title: str
+    blocks: Callable[[float], list[Block]]
+    # What is left of the last page gets lines to write on.
+    ruled_to_end: bool = False
+
+
+class _Setting(NamedTuple):
+    scale: float
+    pages: list[Block]
+
+
+def pages_of(document: Document, size: tuple[float, float], *, gm: bool) -> list[Group]:
+    width, height = size[0] - 2 * MARGIN, size[1] - 2 * MARGIN
+    banner = _banner(width) if gm else Block()
+    room = height - banner.height - _footer(width, "").height
+    scale, bodies = _best_setting(document, width, room)
+    pages = []
+    for number, body in enumerate(bodies, 1):
+        footer = _footer(width, f"Page {number} of {len(bodies)}")
+        content = Group(0, banner.height, body.marks, scale)
+        marks = (banner.at(0, 0), content, footer.at(0, height - footer.height + 10))
+        pages.append(Group(MARGIN, MARGIN, marks))
+    return pages
+
+
+def _banner(width: float) -> Block:
+    words = b.line(GM_MARK, HEADING)
+    badge = b.cell(b.padded(words, least=19, margin=0), words.width + 16, b.CENTRE)
+    badge = badge.marked(Outline(0, 0, badge.width, badge.height))
+    warning = b.line("It holds secrets. Keep it from the players.", MUTED)
+    return b.stack([b.beside(badge, warning), Block(width, 6)])
+
+
+def _footer(width: float, number: str) -> Block:
+    credit = b.label(_CREDIT, width - 70, CREDIT)
+    return b.spread(width, credit, b.line(number, CREDIT), align=1)
+
+
+def _best_setting(document: Document, width: float, height: float) -> _Setting:
+    best = _Setting(1, _flow(document, width, height))
+    for scale in _SCALES:
+        if 1 < len(best.pages) <= _SHORT:
+            pages = _flow(document, width / scale, height / scale)
+            best = _Setting(scale, pages) if len(pages) < len(best.pages) else best
+    return best
+
+
+def _flow(document: Document, width: float, height: float) -> list[Block]:
+    title = b.label(f"{shortened(document.title, 60)}, continued", width, SUBTITLE)
+    running_head = b.underlined(b.stack([title, Block(width, 5)]), width, BLACK, 1.8)
+    pages: list[list[Block]] = [[]]
+    used = 0.0
+    for run in _runs(document.blocks(width), height / 2):
+        if pages[-1] and used + _height_of(run) > height:
+            repeated = [run[0].under] if run[0].under else []
+            first, *rest = *repeated, *run
+            run, used = [running_head, first.spaced(14), *rest], 0
+            pages.append([])
+        pages[-1] += run
+        used += _height_of(run)
+    if document.ruled_to_end:
+        pages[-1] += [b.ruled(Block(), width)] * int((height - used) // b.ROW_HEIGHT)
+    return [b.stack(page) for page in pages]
+
+
+def _runs(blocks: Sequence[Block], tallest: float) -> Iterator[list[Block]]:
+    """The blocks, in groups that must not be parted, unless they would be too tall to place."""
+    run: list[Block] = []
+    for block in blocks:
+        if len(run) > 2 and _height_of([*run, block]) > tallest:
+            yield run
+            run = []
+        run.append(block)
+        if not block.keep:
+            yield run
+            run = []
+    if run:
+        yield run
+
+
+def _height_of(blocks: Sequence[Block]) -> float:
+    return sum(block.space + block.height for block in blocks)

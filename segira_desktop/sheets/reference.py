@@ -1,0 +1,150 @@
+"""The downtime rules on a page or two, with this campaign's house rules filled in."""
+
+from segira_desktop.rules.between.coin import living_thresholds
+from segira_desktop.rules.house_rules import house_rules
+from segira_desktop.rules.state import State
+from segira_desktop.rules.words import count, signed
+from segira_desktop.sheets import blocks as b
+from segira_desktop.sheets import sections as s
+from segira_desktop.sheets.blocks import Block
+from segira_desktop.sheets.character import results_told
+from segira_desktop.sheets.factions import level_key
+from segira_desktop.sheets.fonts import Style
+from segira_desktop.sheets.pages import Document
+
+# Each heading's terms, with what they mean.
+Chapters = dict[str, dict[str, str]]
+
+_TERM, _MEANING, _TERM_WIDTH = Style(12, 600), Style(12), 104
+
+
+def reference_sheet(state: State) -> Document:
+    setup = state.setup
+    chapters = _field(state) if setup.field_rules else {}
+    chapters |= _between(state) if setup.between_rules else {}
+
+    def blocks(width: float) -> list[Block]:
+        found = [s.masthead(state, width, "Downtime rules", "With this table's own numbers")]
+        for title, terms in chapters.items():
+            found += s.section(title, width, [_term(*each, width) for each in terms.items()])
+        standing = [_term("Negotiate", _negotiation(state), width), *level_key(width)]
+        found += s.section("Factions and contacts", width, standing)
+        changes = s.paragraph(" ".join(_changes(state)), width, _MEANING)
+        return found + s.section("House rules that differ from the usual", width, changes)
+
+    return Document("Downtime rules", blocks)
+
+
+def _term(term: str, meaning: str, width: float) -> Block:
+    words = b.label(meaning, width - _TERM_WIDTH, _MEANING)
+    row = b.beside(b.cell(b.line(term, _TERM), _TERM_WIDTH), words, gap=0, align=0)
+    return b.underlined(b.padded(row, margin=5), width)
+
+
+def _field(state: State) -> Chapters:
+    r = state.rules
+    margin = "the roll" if r.margin == "tens" else "the target less the roll"
+    tools = f"+{r.tool_bonus_1}, +{r.tool_bonus_2} or +{r.tool_bonus_3}"
+    return {
+        "Tests": {
+            "Test": "Roll d100, where 00 is 100. You succeed at or under your target: attribute + "
+            "specialization + tool + the GM's modifier.",
+            "Margin": f"On a success, {margin} divided by {r.margin_step}, rounded down.",
+            "Adrenalin": f"Each point spent adds {r.adrenalin_bonus} to the target. Not while "
+            "Fatigued, and not on rolls to recover or treat.",
+            "Tools": f"Grades 1, 2 and 3 add {tools}, and cost {r.tool_price_1}, "
+            f"{r.tool_price_2} or {r.tool_price_3} Supply. A broken one adds nothing.",
+            "Damage": "It comes off Stamina, then off Wounds. With both at 0 you are Dying.",
+        },
+        "A shift: eight hours, one action each": {
+            "Hunt": "Test Awareness. A success finds as many rations as its Margin, and at least "
+            f"{r.least_hunted}.",
+            "Scavenge": "Test Awareness. A success finds as much Supply as its Margin, and at "
+            f"least {r.least_scavenged}.",
+            "Maintain": f"Pay {r.gear_upkeep} Supply for gear or {r.vehicle_upkeep} for a vehicle, "
+            f"then test Intellect. A success removes {r.wear_mended} Wear, and 1 more for every "
+            f"{r.margin_per_wear} Margin. An item at its maximum Wear is broken.",
+            "Rest": f"Regain {r.rest_stamina} Stamina and all Adrenalin, and end Fatigue. On the "
+            "day's first Rest, test Toughness to regain the Margin in both Wounds and Stamina. "
+            "Test Toughness once more for each status that a rest can end.",
+            "Treat": f"While you Rest, test Intellect for up to {count(r.max_patients, 'patient')}. "
+            f"A success adds {r.treatment_per_margin} for each Margin, and at least "
+            f"{r.least_treatment}, to their next recovery roll.",
+            "Idle": "Keep watch. This is always allowed.",
+        },
+        "Living in the field": {
+            "Fatigue": f"After {count(r.fatigue_after, 'shift')} without Rest you are Fatigued. "
+            f"That shift and each later one cost {r.fatigue_stamina} Stamina.",
+            "Food": f"You eat {count(r.rations_per_day, 'ration')} a day. While hungry you can "
+            f"only Hunt, Scavenge or be Idle. 1 Supply buys {count(r.rations_per_supply, 'ration')}.",
+            "Found goods": "What you Hunt and Scavenge is left behind when the party travels. "
+            f"Found Supply pays for repairs in full, buys gear at {r.found_markup} times the "
+            f"price, or buys {count(r.rations_per_found, 'ration')}.",
+            "Shelter": f"Exposed to the weather, every test is at {signed(-r.exposed_penalty)}. "
+            "With no shelter at all, no one can Rest or Maintain.",
+        },
+    }
+
+
+def _between(state: State) -> Chapters:
+    r = state.rules
+    blocked = " A Failure also brings a complication, which blocks the clock until it is resolved."
+    living = ", ".join(f"{name} from {least}" for name, least in living_thresholds(state).items())
+    checks = {
+        "Check": f"Roll {r.base_dice}d6, and one more for each point of skill. Read the highest: "
+        f"{results_told(state)}. With no dice, roll two and read the lower.",
+        "Push": f"Pay {r.push_stamina} Stamina for {count(r.push_dice, 'more die', 'more dice')}. "
+        "Not during a downtime or an overnight rest.",
+        "Clocks": f"A Success fills {count(r.success_ticks, 'segment')}, a Pass {r.pass_ticks} and "
+        f"a Failure {r.failure_ticks}.{blocked if r.failure_complicates else ''}",
+    }
+    if not state.setup.field_rules:
+        checks["Damage"] = (
+            f"It comes off Stamina. Any that is left over is {count(r.wounds_per_hit, 'wound')}."
+        )
+    return {
+        "Checks": checks,
+        "A downtime between sessions": {
+            "Activities": f"You get {r.activities}, and each further one costs {r.activity_price} "
+            f"coin. A downtime lasts {count(r.downtime_days, 'day')}. An overnight rest allows "
+            "one Recover and nothing else.",
+            "Recover": "The first is free, and later ones take an activity. Refill Stamina and "
+            f"class resources. In the wilds it takes {count(r.wilds_rations, 'ration')}.",
+            "Heal": f"With each Recover, a healer may check on your clock of {r.healing_segments}. "
+            "When it is full, all your wounds are gone.",
+            "Network": f"Check, with {count(r.dice_per_coin, 'more die', 'more dice')} for each "
+            f"coin spent. A Success earns {count(r.success_favors, 'Favor')}, a Pass "
+            f"{r.pass_favors}, and a Failure {r.failure_favors}, locked by a complication.",
+            "Favors": "Spend one at any time to Know a Guy (a new contact at "
+            f"{signed(r.new_contact_level)}), or to Call in a Favor from a contact.",
+            "Train": f"Check on a clock of {r.training_segments}, plus {r.training_growth} for each "
+            f"training you have completed. When it is full, the skill rises by {r.training_gain}.",
+            "Project": "Check on the project's clock. Anyone may lend a hand.",
+        },
+        "Coin and wealth": {
+            "Coin": f"You can carry {r.max_coin}. Any more is stored, invested or spent.",
+            "Wealth": f"It costs {r.wealth_price} coin a point, and sells for {r.wealth_sale}. Each "
+            "downtime you may spend as much coin as you have wealth. What you don't spend is lost.",
+            "Living": f"By wealth: {living}.",
+        },
+    }
+
+
+def _negotiation(state: State) -> str:
+    if state.setup.between_rules:
+        dice = count(state.rules.dice_per_level, "die", "dice")
+        return f"Check, with {dice} more for each level above Neutral, or fewer for each below."
+    return f"Test Presence, with {state.rules.bonus_per_level} times their level on the target."
+
+
+def _changes(state: State) -> list[str]:
+    def told(value: object) -> str:
+        return ("yes" if value else "no") if isinstance(value, bool) else str(value)
+
+    setup, changes = state.setup, []
+    for rule in house_rules():
+        value, usual = getattr(state.rules, rule.field.name), rule.field.default
+        played = rule.applies(field_rules=setup.field_rules, between_rules=setup.between_rules)
+        if played and value != usual:
+            changes.append(f"{rule.field.title}: {told(value)} (usually {told(usual)}).")
+    return changes

@@ -1,0 +1,159 @@
+"""The parts that every sheet is set in: a masthead, headed sections, lists and notes."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import zip_longest
+from typing import NamedTuple
+
+from segira_desktop.rules.naming import moment
+from segira_desktop.rules.records import Character, Secretable, Setup
+from segira_desktop.rules.state import State
+from segira_desktop.sheets import blocks as b
+from segira_desktop.sheets.blocks import Block
+from segira_desktop.sheets.fonts import (
+    BLACK,
+    BODY,
+    GREY,
+    HEADING,
+    HINT,
+    MUTED,
+    SUBTITLE,
+    TITLE,
+    Style,
+)
+from segira_desktop.sheets.marks import Outline, Picture
+
+GUTTER = 28
+_SECTION_SPACE = 20
+_PORTRAIT = 76
+# How much longer than its neighbour a list may be, before its end moves to a section of its own.
+_OVERHANG = 4
+
+
+def dotted(*parts: str) -> str:
+    return " · ".join(part for part in parts if part)
+
+
+def portrait(image: bytes | None, side: float) -> Block:
+    return (
+        Block(side, side, (Picture(image, side), Outline(0, 0, side, side, 0)))
+        if image
+        else Block()
+    )
+
+
+def masthead(
+    state: State, width: float, title: str, subtitle: str = "", *, image: bytes | None = None
+) -> Block:
+    """With no title, it leaves room to write one."""
+    when = moment(state, state.party.day, state.party.shift).lower()
+    facts = [(state.setup.name, SUBTITLE), (state.setup.setting, MUTED)]
+    facts.append((f"Printed on {when}" if title else "", MUTED))
+    right = b.stack((b.label(t, width * 0.36, s, b.RIGHT) for t, s in facts), gap=1, align=b.RIGHT)
+    picture = portrait(image, _PORTRAIT)
+    room = width - right.width - picture.width - 40
+    name = b.fitted(title, room, TITLE, least=18) if title else Block(room, TITLE.leading)
+    words = b.stack([name, b.label(subtitle, room, Style(13, ink=GREY))], gap=2)
+    left = b.beside(picture, words, gap=14, align=1)
+    head = b.stack([b.spread(width, left, right, align=1), Block(width, 9)])
+    return b.underlined(head, width, BLACK, 1.8).kept()
+
+
+def heading(title: str, width: float, hint: str = "", *, style: Style = HEADING) -> Block:
+    """The usual style is in capitals. People's own words take another, and stay as typed."""
+    note = b.label(hint, width * 0.68, HINT, b.RIGHT)
+    name = b.label(title.upper() if style is HEADING else title, width - note.width - 8, style)
+    head = b.stack([b.spread(width, name, note, align=1), Block(width, 3)])
+    return b.underlined(head, width, GREY)
+
+
+def headed(head: Block, body: Iterable[Block]) -> list[Block]:
+    """The heading stays with its first lines, and returns on each new page. None if empty."""
+    rest = [replace(block, under=head) for block in b.held_together(list(body))]
+    return [head.spaced(_SECTION_SPACE).kept(), *rest] if rest else []
+
+
+def section(title: str, width: float, body: Iterable[Block], hint: str = "") -> list[Block]:
+    return headed(heading(title, width, hint), body)
+
+
+def paragraph(text: str, width: float, style: Style = BODY, *, space: float = 6) -> list[Block]:
+    """Text of any length. Runs of empty lines become one gap, so that no page is left blank."""
+    found, gap = [], space
+    for each in text.split("\n"):
+        if not each.strip():
+            gap = 8 if found else space
+            continue
+        first, *rest = b.held_together(b.lines(each, width, style))
+        found += [first.spaced(gap), *rest]
+        gap = 0
+    return found
+
+
+def nothing_yet(text: str, width: float) -> list[Block]:
+    return paragraph(text, width, Style(13, ink=GREY), space=16)
+
+
+def gm_notes_of(record: Secretable | Character | Setup) -> str:
+    return f"GM: {record.gm_notes.strip()}" if record.gm_notes.strip() else ""
+
+
+def notes_of(record: Secretable) -> str:
+    """The players' view holds no GM notes, so they show only on the GM's copy."""
+    return f"{record.notes.strip()}\n{gm_notes_of(record)}".strip()
+
+
+def noted(row: Block, notes: Sequence[Block], width: float) -> list[Block]:
+    """A row of a list with any number of lines under it, and one rule below them all."""
+    if not notes:
+        return [b.ruled(row, width)]
+    *first, last = notes
+    end = b.underlined(b.stack([last, Block(width, 5)]), width).spaced(last.space)
+    return [b.padded(row).kept(), *b.held_together([*first, end])]
+
+
+def tagged(name: str, tags: str, width: float, style: Style = BODY) -> Block:
+    """A name with small grey words after it or, where they don't fit, under it."""
+    parts = [b.label(name, width, style), b.label(tags, width, HINT)]
+    return b.stack(b.flowed((part for part in parts if part.width), width, gap=8))
+
+
+class Listing(NamedTuple):
+    """A list that is half a page wide. `spare` is a row to fill in by hand."""
+
+    title: str
+    rows: Sequence[Block]
+    hint: str = ""
+    spare: Block = Block()
+
+
+def half(width: float) -> float:
+    return b.column_width(width, 2, GUTTER)
+
+
+def side_by_side(left: Listing, right: Listing, width: float, *, least: int) -> list[Block]:
+    """Two lists of at least `least` rows. The end of a much longer one follows, in two columns."""
+    shorter, longer = sorted((len(left.rows), len(right.rows)))
+    length = max(least, longer if longer <= max(least, shorter) + _OVERHANG else shorter)
+    heads = (heading(each.title, half(width), each.hint) for each in (left, right))
+    columns = ([*each.rows, *[each.spare] * length][:length] for each in (left, right))
+    found = headed(b.beside(*heads, gap=GUTTER, align=1), _paired(*columns, width=width))
+    for each in (left, right):
+        if rest := each.rows[length:]:
+            more = each._replace(title=f"{each.title}, continued", rows=rest)
+            found += in_two_columns(more, width, least=0)
+    return found
+
+
+def in_two_columns(listing: Listing, width: float, *, least: int) -> list[Block]:
+    length = max(least, (len(listing.rows) + 1) // 2)
+    rows = [*listing.rows, *[listing.spare] * 2 * length][: 2 * length]
+    return section(listing.title, width, _paired(rows[::2], rows[1::2], width=width), listing.hint)
+
+
+def _paired(*columns: Sequence[Block], width: float) -> list[Block]:
+    rows = []
+    for pair in zip_longest(*columns, fillvalue=Block()):
+        height = max(b.padded(each).height for each in pair)
+        rows.append(b.beside(*(b.ruled(e, half(width), least=height) for e in pair), gap=GUTTER))
+    return rows
