@@ -1,0 +1,1 @@
+"""The Characters tab: the party list, and a sheet for whoever is picked."""
