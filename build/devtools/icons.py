@@ -4,7 +4,7 @@ import struct
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QSize
-from PySide6.QtGui import QImageReader, QImageWriter
+from PySide6.QtGui import QImage, QImageReader, QImageWriter, QPainter
 
 from . import ROOT
 
@@ -34,6 +34,15 @@ def write_ico(path: Path) -> None:
         )
         pictures += picture
     path.write_bytes(directory + pictures)
+
+
+def write_banner(path: Path) -> None:
+    """The picture down the side of the installer's last page, at twice its size to stay sharp."""
+    banner = QImage(328, 628, QImage.Format.Format_RGB888)
+    banner.fill("#111518")
+    with QPainter(banner) as painter:
+        painter.drawImage(52, 96, QImage.fromData(png(224)))
+    banner.save(str(path))
 
 
 def write_icns(path: Path) -> None:

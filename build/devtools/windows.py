@@ -8,7 +8,7 @@ from pathlib import Path, PureWindowsPath
 from segira_desktop import APP_NAME, __version__
 from segira_desktop.paths import PORTABLE_MARKER
 
-from . import BUILD, COMMAND, DIST, ROOT, identity, wine
+from . import BUILD, COMMAND, DIST, ROOT, icons, identity, wine
 from .commands import require, run
 from .freeze import freeze
 
@@ -40,6 +40,7 @@ def _installer(program: Path, work: Path) -> Path:
     installer = DIST / f"{COMMAND}-{__version__}-windows-setup.exe"
     removal = work / "remove.nsh"
     removal.write_text(removal_script(program), encoding="utf-8-sig")
+    icons.write_banner(work / "banner.bmp")
     values = {
         "VERSION": __version__,
         "PUBLISHER": identity.PUBLISHER,
@@ -47,6 +48,7 @@ def _installer(program: Path, work: Path) -> Path:
         "FILES": program / "*",
         "REMOVAL": removal,
         "ICON": work / "icon.ico",
+        "BANNER": work / "banner.bmp",
         "INSTALLER": installer,
         # NSIS for Windows makes only 32-bit installers, and a 64-bit Wine cannot run those.
         "TARGET": "x86-unicode" if os.name == "nt" else "amd64-unicode",

@@ -31,6 +31,7 @@ VIAddVersionKey LegalCopyright "${COPYRIGHT}"
 
 !define MUI_ICON "${ICON}"
 !define MUI_UNICON "${ICON}"
+!define MUI_WELCOMEFINISHPAGE_BITMAP "${BANNER}"
 !define MUI_DIRECTORYPAGE_TEXT_TOP "${NAME} will be installed for you alone, in the folder below. \
   An earlier version there is replaced. Your campaigns and backups stay as they are."
 !define MUI_FINISHPAGE_RUN "${PROGRAM}"
