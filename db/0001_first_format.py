@@ -292,7 +292,7 @@ CREATE TABLE steps (
     deleted_id INTEGER
 );
 CREATE INDEX steps_by_undone ON steps (undone, id);
-CREATE INDEX steps_that_delete ON steps (id) WHERE deleted_id IS NOT NULL;
+CREATE INDEX steps_by_deleted ON steps (deleted_id) WHERE deleted_id IS NOT NULL;
 CREATE TABLE changes (
     step_id INTEGER NOT NULL REFERENCES steps DEFERRABLE INITIALLY DEFERRED,
     record_id INTEGER NOT NULL,

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
+from segira_desktop.campaign.deleted import RecentlyDeleted
 from segira_desktop.campaign.journal import Journal
 from segira_desktop.rules.dice import Dice, fair_dice
 from segira_desktop.rules.engine import Outcome, P, Rule, T, play
@@ -58,6 +59,7 @@ class Campaign:
             self._file.close()
             raise
         self.journal = Journal(self._file, lambda: self.state)
+        self.deleted = RecentlyDeleted(self._file, lambda: self.state)
 
     @classmethod
     def create(cls, path: Path, state: State | None = None) -> Self:
@@ -85,7 +87,8 @@ class Campaign:
     def _run(self, act: Callable[[State], Outcome[T]], patience: float) -> Outcome[T]:
         before, now, recent = self.state, self.clock(), self._recent
         outcome, replacing = act(before), None
-        if recent and recent.outcome.merge_key == outcome.merge_key and now - recent.at < patience:
+        is_soon = recent and abs(now - recent.at) < patience
+        if recent and is_soon and recent.outcome.merge_key == outcome.merge_key:
             # Played again from where the first nudge found things, so that one step tells it all.
             before, replacing = recent.before.changed([], before.next_id), recent.outcome.changes
             outcome = act(before)

@@ -9,14 +9,15 @@ from typing import NamedTuple
 from segira_desktop.rules.fields import fields_of
 from segira_desktop.rules.naming import moment, name_of
 from segira_desktop.rules.records import Character, Clock, Contact, Faction, Item
-from segira_desktop.rules.state import State
+from segira_desktop.rules.state import State, blank_state
 from segira_desktop.rules.words import count, listed
 from segira_desktop.store import history, journal
 from segira_desktop.store.backups import backups_of
+from segira_desktop.store.connection import Database
 from segira_desktop.store.errors import FileError, TooNew, explained
 from segira_desktop.store.formats import format_of, is_outdated, migrate
 from segira_desktop.store.inspection import faults_in
-from segira_desktop.store.opening import snapshot
+from segira_desktop.store.opening import build, snapshot
 from segira_desktop.store.tables import read_state
 
 
@@ -47,7 +48,7 @@ def _examine(path: Path) -> Health:
         if outdated:
             migrate(db, path)
         state = read_state(db)
-        if faults := list(_out_of_range(state)):
+        if faults := [*_missing_tables(db, path), *_out_of_range(state)]:
             return _damaged(path, faults)
         steps, entries = history.read_through(db), journal.read_through(db)
     kinds = (Character, Item, Clock, Faction, Contact)
@@ -67,6 +68,12 @@ def _examine(path: Path) -> Health:
 def _damaged(path: Path, faults: list[str]) -> Health:
     first, *rest = "\n".join(faults).replace("*** in database main ***\n", "").splitlines()[:10]
     return Health(False, [f"{path.name} is damaged: {first}", *rest])
+
+
+def _missing_tables(db: Database, path: Path) -> list[str]:
+    with closing(build(path, blank_state(), uid="")) as new:
+        missing = set(new.get_tables()) - set(db.get_tables())
+    return [f"The table {table} is missing." for table in sorted(missing)]
 
 
 def _out_of_range(state: State) -> Iterator[str]:

@@ -48,6 +48,14 @@ def closed_on_failure(db: Database) -> Iterator[Database]:
         raise
 
 
+@contextmanager
+def transaction(db: Database, kind: str = "DEFERRED") -> Iterator[None]:
+    """Unlike peewee's `atomic`, this keeps the cause when SQLite has already rolled back."""
+    with db.connection():
+        db.execute_sql(f"BEGIN {kind}")
+        yield
+
+
 def copy(source: Database, target: Database) -> None:
     """Replace all that `target` holds, in one transaction."""
     _copy(source, target.connection())

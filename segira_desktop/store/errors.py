@@ -20,6 +20,12 @@ _CAUSES = {
     sqlite3.SQLITE_NOTADB: "the file is damaged, or is not a campaign",
     sqlite3.SQLITE_READONLY: "the file or its folder is read-only",
 }
+_FAULTS_OF_THE_PROGRAM = (
+    peewee.IntegrityError,
+    peewee.ProgrammingError,
+    sqlite3.IntegrityError,
+    sqlite3.ProgrammingError,
+)
 
 
 class FileError(UserError):
@@ -43,7 +49,7 @@ def explained(path: Path, doing: str) -> Iterator[None]:
     """Turn the environment's faults into a `FileError` that names the file and the cause."""
     try:
         yield
-    except (peewee.IntegrityError, peewee.ProgrammingError, sqlite3.ProgrammingError):
+    except _FAULTS_OF_THE_PROGRAM:
         raise
     except (peewee.DatabaseError, sqlite3.DatabaseError, msgspec.DecodeError, OSError) as error:
         raise FileError(f"{path.name} could not be {doing}: {_cause(error)}.") from error

@@ -11,7 +11,7 @@ from segira_desktop.rules.engine import Outcome
 from segira_desktop.rules.state import Change, State
 from segira_desktop.store import history, journal
 from segira_desktop.store.backups import is_backup, make_backup
-from segira_desktop.store.connection import Database, closed_on_failure, copy
+from segira_desktop.store.connection import Database, closed_on_failure, copy, transaction
 from segira_desktop.store.errors import DAMAGED, FileError, Replaced, explained
 from segira_desktop.store.formats import is_outdated
 from segira_desktop.store.history import Step
@@ -56,7 +56,7 @@ class CampaignFile:
         self._held.close()
 
     def load(self) -> State:
-        with explained(self.path, "read"), self.db.atomic():
+        with explained(self.path, "read"), transaction(self.db):
             self.uid, self.revision, *_ = summary_of(self.db)
             self.to_undo, self.to_redo = history.next_steps(self.db)
             self._seen = None if self.read_only else self._look()
@@ -140,7 +140,7 @@ class CampaignFile:
         self._needs_writing()
         # After a failure the next write starts from a new connection, as a replugged drive needs.
         self._seen, revision = None, uuid.uuid4().hex
-        with explained(self.path, "saved"), self.db.atomic("IMMEDIATE"):
+        with explained(self.path, "saved"), transaction(self.db, "IMMEDIATE"):
             claim = "UPDATE identity SET revision = ? WHERE revision = ?"
             if not self.db.execute_sql(claim, (revision, self.revision)).rowcount:
                 raise self._replaced()

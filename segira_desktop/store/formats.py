@@ -6,6 +6,7 @@ from pathlib import Path
 from segira_desktop import APP_NAME, paths
 from segira_desktop.store.connection import Database
 from segira_desktop.store.errors import FileError, TooNew
+from segira_desktop.store.inspection import faults_in
 
 APPLICATION_ID = int.from_bytes(b"SEGI")
 
@@ -28,12 +29,13 @@ def migrate(db: Database, path: Path) -> None:
     from playhouse.migrations import Runner
 
     _known()
+    failure = f"{path.name} could not be brought up to date, and is unchanged"
     try:
         Runner(db, glob.escape(str(paths.MIGRATIONS))).up()
     except Exception as error:
-        raise FileError(
-            f"{path.name} could not be brought up to date, and is unchanged: {error}."
-        ) from error
+        raise FileError(f"{failure}: {error}.") from error
+    if faults := faults_in(db):
+        raise FileError(f"{failure}: {faults[0]}")
 
 
 def _applied(db: Database) -> set[str]:

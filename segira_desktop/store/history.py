@@ -1,4 +1,7 @@
-"""The undo history: for each step, its records before and after."""
+"""The undo history: for each step, its records before and after.
+
+What every action runs is plain SQL, which costs a fraction of a query built by peewee.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,13 +11,30 @@ import peewee
 
 from segira_desktop.rules.records import Id, Record
 from segira_desktop.rules.state import Change
-from segira_desktop.store.models import ChangeRow, EntryRow, StepRow
-from segira_desktop.store.tables import KIND_BY_TABLE, to_json
+from segira_desktop.store.models import ChangeRow, StepRow
+from segira_desktop.store.tables import KIND_BY_TABLE, put_rows, to_json
 
 
 class Step(NamedTuple):
     id: int
     name: str
+
+
+class Deletion(NamedTuple):
+    """A record that was deleted on purpose, and all else that the same step changed."""
+
+    at: float
+    id: Id
+    changes: list[Change]
+
+    @property
+    def record(self) -> Record:
+        return next(change.record for change in self.changes if change.record.id == self.id)
+
+    @property
+    def parts(self) -> list[Record]:
+        """What went with it."""
+        return [c.record for c in self.changes if c.after is None and c.record.id != self.id]
 
 
 def next_steps(db: peewee.Database) -> tuple[Step | None, Step | None]:
@@ -23,7 +43,6 @@ def next_steps(db: peewee.Database) -> tuple[Step | None, Step | None]:
 
 
 def _first_step(db: peewee.Database, which: str) -> Step | None:
-    # Every action asks this, and peewee takes longer to build the query than SQLite to run it.
     rows = db.execute_sql(f"SELECT id, name FROM steps WHERE {which} LIMIT 1").fetchall()
     return Step(*rows[0]) if rows else None
 
@@ -31,10 +50,9 @@ def _first_step(db: peewee.Database, which: str) -> Step | None:
 def add_step(
     db: peewee.Database, name: str, changes: Sequence[Change], *, at: float, deleted: Id | None
 ) -> Step:
-    id = StepRow.insert(name=name, at=at, undone=False, deleted_id=deleted).execute(db)
+    id = put_rows(db, StepRow, [(None, name, at, False, deleted)])
     rows = ((id, c.record.id, c.record.table, to_json(c.before), to_json(c.after)) for c in changes)
-    for batch in peewee.chunked(rows, 500):
-        ChangeRow.insert_many(batch, ChangeRow._meta.sorted_fields).execute(db)
+    put_rows(db, ChangeRow, rows)
     return Step(id, name)
 
 
@@ -48,20 +66,34 @@ def changes_of(db: peewee.Database, step: int) -> list[Change]:
     ]
 
 
+def last_deletions(db: peewee.Database) -> list[tuple[int, float, Id]]:
+    """The step, time and id of each record's latest deletion that stands, newest first."""
+    latest = peewee.fn.MAX(StepRow.id)
+    query = (
+        StepRow.select(latest, StepRow.at, StepRow.deleted_id)
+        .where(StepRow.deleted_id.is_null(False), ~StepRow.undone)
+        .group_by(StepRow.deleted_id)
+        .order_by(latest.desc())
+    )
+    return list(db.execute(query))
+
+
 def _record(table: str, text: str | None) -> Record | None:
+    if table not in KIND_BY_TABLE:
+        raise msgspec.ValidationError(f"its history names an unknown table, {table}")
     return None if text is None else msgspec.json.decode(text, type=KIND_BY_TABLE[table])
 
 
 def mark(db: peewee.Database, step: int, *, undone: bool) -> None:
-    StepRow.update(undone=undone).where(StepRow.id == step).execute(db)
-    EntryRow.update(undone=undone).where(EntryRow.step_id == step).execute(db)
+    db.execute_sql("UPDATE steps SET undone = ? WHERE id = ?", (undone, step))
+    db.execute_sql("UPDATE entries SET undone = ? WHERE step_id = ?", (undone, step))
 
 
 def forget_from(db: peewee.Database, step: int) -> None:
     """Drop this step and all later ones. Their journal entries stay."""
-    EntryRow.update(step_id=None).where(EntryRow.step_id >= step).execute(db)
-    ChangeRow.delete().where(ChangeRow.step_id >= step).execute(db)
-    StepRow.delete().where(StepRow.id >= step).execute(db)
+    db.execute_sql("UPDATE entries SET step_id = NULL WHERE step_id >= ?", (step,))
+    db.execute_sql("DELETE FROM changes WHERE step_id >= ?", (step,))
+    db.execute_sql("DELETE FROM steps WHERE id >= ?", (step,))
 
 
 def read_through(db: peewee.Database) -> int:

@@ -10,27 +10,20 @@ from segira_desktop.rules.events import Entry, Event
 from segira_desktop.rules.records import Id
 from segira_desktop.rules.words import folded
 from segira_desktop.store.models import EntryRow, MentionRow, WordsRow
-from segira_desktop.store.tables import to_json
+from segira_desktop.store.tables import put_rows, to_json
 
 _EVENTS = msgspec.json.Decoder(tuple[Event, ...])
 
 
 def add_entries(db: peewee.Database, step: int, entries: Iterable[Entry], *, at: float) -> None:
     for entry in entries:
-        id = EntryRow.insert(
-            # An entry that arrives already undone, from another journal, must stay so on Redo.
-            step_id=None if entry.undone else step,
-            at=entry.at or at,
-            day=entry.day,
-            shift=entry.shift,
-            undone=entry.undone,
-            title=entry.title,
-            events=to_json(entry.events),
-        ).execute(db)
-        WordsRow.insert(entry_id=id, words=_words(entry)).execute(db)
+        # An entry that arrives already undone, from another journal, must stay so on Redo.
+        owner, when = None if entry.undone else step, (entry.at or at, entry.day, entry.shift)
+        row = (None, owner, *when, entry.undone, entry.title, to_json(entry.events))
+        id = put_rows(db, EntryRow, [row])
+        put_rows(db, WordsRow, [(id, _words(entry))])
         mentioned = {record for event in entry.events for record in event.mentions}
-        for batch in peewee.chunked([(record, id) for record in mentioned], 500):
-            MentionRow.insert_many(batch, MentionRow._meta.sorted_fields).execute(db)
+        put_rows(db, MentionRow, ((record, id) for record in mentioned))
 
 
 def _words(entry: Entry) -> str:
@@ -43,10 +36,10 @@ def _words(entry: Entry) -> str:
 
 def drop_entries(db: peewee.Database, step: int) -> None:
     """For a step that a quick repeat replaces."""
-    ids = EntryRow.select(EntryRow.id).where(EntryRow.step_id == step)
-    MentionRow.delete().where(MentionRow.entry_id.in_(ids)).execute(db)
-    WordsRow.delete().where(WordsRow.entry_id.in_(ids)).execute(db)
-    EntryRow.delete().where(EntryRow.step_id == step).execute(db)
+    ids = "SELECT id FROM entries WHERE step_id = ?"
+    db.execute_sql(f"DELETE FROM mentions WHERE entry_id IN ({ids})", (step,))
+    db.execute_sql(f"DELETE FROM entry_words WHERE entry_id IN ({ids})", (step,))
+    db.execute_sql("DELETE FROM entries WHERE step_id = ?", (step,))
 
 
 def find_entries(

@@ -18,6 +18,7 @@ from segira_desktop.store.connection import (
     copy_to_memory,
     in_memory,
     journal_of,
+    transaction,
     write_out,
 )
 from segira_desktop.store.errors import DAMAGED, FileError, explained, sqlite_code
@@ -40,7 +41,7 @@ def build(path: Path, state: State, uid: str) -> Database:
     with closed_on_failure(in_memory()) as db:
         db.pragma("application_id", APPLICATION_ID)
         migrate(db, path)
-        with db.atomic():
+        with transaction(db):
             revision = uuid.uuid4().hex
             IdentityRow.insert(id=1, uid=uid, revision=revision, next_id=state.next_id).execute(db)
             write_changes(db, (Change(None, record) for record in state.records()))
@@ -55,7 +56,7 @@ def reach(path: Path, mode: str = "rw") -> Database:
         raise FileError(f"{path.name} could not be opened: the file is empty.")
     if _is_foreign(path):
         raise FileError(f"{path.name} is not a {APP_NAME} campaign.")
-    with closed_on_failure(connect(path, mode)) as db, db.atomic():
+    with closed_on_failure(connect(path, mode)) as db, transaction(db):
         # SQLite would read the missing part of a last page as zeros.
         if db.pragma("page_count") * db.pragma("page_size") > path.stat().st_size:
             raise FileError(f"{path.name} could not be opened: {DAMAGED}.")

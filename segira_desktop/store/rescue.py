@@ -7,7 +7,13 @@ from pathlib import Path
 
 from segira_desktop.rules.state import State
 from segira_desktop.store.backups import Backup, all_backups
-from segira_desktop.store.connection import Database, closed_on_failure, copy_to_memory, write_out
+from segira_desktop.store.connection import (
+    Database,
+    closed_on_failure,
+    copy_to_memory,
+    transaction,
+    write_out,
+)
 from segira_desktop.store.errors import FileError, explained
 from segira_desktop.store.file import CampaignFile, sound_snapshot
 from segira_desktop.store.inspection import faults_in, summary_of
@@ -60,7 +66,7 @@ def _from_connection(file: CampaignFile) -> Database:
 
 def _caught_up(file: CampaignFile, backup: Backup, first: int) -> Database:
     """The backup, with every write since then made again."""
-    with closed_on_failure(sound_snapshot(backup.file)) as db, db.atomic():
+    with closed_on_failure(sound_snapshot(backup.file)) as db, transaction(db):
         for write in list(file.writes)[first:]:
             write.apply(db)
         IdentityRow.update(revision=file.revision).execute(db)

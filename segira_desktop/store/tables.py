@@ -4,7 +4,7 @@ The models are bound to no database, since several files can be open at once: ev
 given its database when it is run.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import Any
 
@@ -13,7 +13,8 @@ import peewee
 from msgspec import inspect
 
 from segira_desktop.rules.fields import Field, fields_of
-from segira_desktop.rules.records import Record
+from segira_desktop.rules.house_rules import HouseRules
+from segira_desktop.rules.records import Camp, Party, Record, Setup
 from segira_desktop.rules.state import KINDS, Change, State
 from segira_desktop.store.models import IdentityRow
 
@@ -49,7 +50,11 @@ def to_json(value: object) -> str | None:
 
 
 def read_state(db: peewee.Database) -> State:
-    return State.of(_read_records(db), IdentityRow.select(IdentityRow.next_id).scalar(db))
+    state = State.of(_read_records(db), IdentityRow.select(IdentityRow.next_id).scalar(db))
+    for kind in (Setup, Party, HouseRules, Camp):
+        if not state.table(kind):
+            raise msgspec.ValidationError(f"its {kind.table} table is empty")
+    return state
 
 
 def _read_records(db: peewee.Database) -> Iterator[Record]:
@@ -72,8 +77,24 @@ def write_changes(db: peewee.Database, changes: Iterable[Change]) -> None:
         if change.after is None:
             model.delete().where(model._meta.primary_key == record.id).execute(db)
             continue
-        row = {
-            name: to_json(getattr(record, name)) if _is_json(field) else getattr(record, name)
+        row = [
+            to_json(getattr(record, name)) if _is_json(field) else getattr(record, name)
             for name, field in fields_of(type(record)).items()
-        }
-        model.replace(row).execute(db)
+        ]
+        put_rows(db, model, [row])
+
+
+def put_rows(db: peewee.Database, model: type[peewee.Model], rows: Iterable[Sequence[Any]]) -> int:
+    """Insert or replace rows, given in the order of the model's fields. Returns the last id."""
+    last = 0
+    for row in rows:
+        last = db.execute_sql(_replace_statement(model), row).lastrowid
+    return last
+
+
+@cache
+def _replace_statement(model: type[peewee.Model]) -> str:
+    # Made once, since peewee takes ten times as long to build a query as SQLite does to run it.
+    names = [f'"{name}"' for name in model._meta.fields]
+    marks = ", ".join("?" * len(names))
+    return f"REPLACE INTO {model._meta.table_name} ({', '.join(names)}) VALUES ({marks})"
