@@ -3,9 +3,9 @@
 from enum import IntEnum
 from functools import cache
 
-from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF
+from PySide6.QtGui import QFont, QFontMetricsF
 
-from segira_desktop.paths import RESOURCES
+from segira_desktop.sheets.fonts import bundled_family
 
 HEADING_SIZE = 11
 
@@ -33,17 +33,9 @@ def px(length: float) -> int:
 
 
 @cache
-def _family() -> str:
-    for path in (RESOURCES / "fonts").glob("Inter-*.ttf"):
-        QFontDatabase.addApplicationFont(str(path))
-    # Our subset has its own family name, or an Inter installed on the computer would shadow it.
-    return "Inter Segira"
-
-
-@cache
 def font(size: int = 13, weight: Weight = Weight.REGULAR) -> QFont:
     """Inter, `size` pixels high at 100% text. It is shared: copy it before changing it."""
-    face = QFont(_family())
+    face = QFont(bundled_family())
     face.setPixelSize(px(size))
     face.setWeight(QFont.Weight(weight))
     face.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
