@@ -107,7 +107,8 @@ class Draft(State):
         raise Refused(self.problems)
 
     def warn(self, text: str, who: Id | None = None) -> None:
-        self.warnings.append(Problem(text, who))
+        if Problem(text, who) not in self.warnings:
+            self.warnings.append(Problem(text, who))
 
     def tell(
         self,
