@@ -1,0 +1,73 @@
+import pytest
+
+from segira_desktop.rules.dice import fair_dice, loaded_dice
+from segira_desktop.rules.field.advice import suggest_plan
+from segira_desktop.rules.field.camping import Forecast, camp
+from tests.benchmarks import camps
+
+
+def actions(game):
+    plan = suggest_plan(game.state).plan
+    return {member.name: plan.order(member.id).action for member in game.state.members}
+
+
+def test_each_job_goes_to_whoever_suits_it(table):
+    party = {
+        "Hurt": {"wounds": 2},
+        "Eyes": {"awareness": 55},
+        "Medic": {"intellect": 45},
+        "Other": {},
+    }
+    game = table(party={"rations": 15}, characters=party)
+    assert actions(game) == {"Hurt": "rest", "Eyes": "hunt", "Medic": "rest", "Other": "idle"}
+    order = suggest_plan(game.state).plan.order(game["Medic"].id)
+    assert order.treatment.patients == (game["Hurt"].id,)
+
+
+def test_a_broken_vehicle_is_mended_first(table):
+    game = table(
+        party={"rations": 9, "supply": 2},
+        characters={"Ana": {}},
+        items={"Rifle": {"wear": 9, "max_wear": 9}, "Truck": {"vehicle": True, "wear": 5}},
+    )
+    assert suggest_plan(game.state).plan.order(game["Ana"].id).item_id == game["Truck"].id
+
+
+def test_it_beats_the_plain_habit():
+    habit, suggested = (
+        camps.mean_result(planner, 25) for planner in (camps.habit, camps.suggested)
+    )
+    assert suggested.hungry_days < habit.hungry_days
+    assert suggested.wear < habit.wear
+    assert suggested.wounds_missing <= habit.wounds_missing
+
+
+def test_a_camp_stops_when_someone_goes_a_day_without_food(table):
+    game = table(characters={"Ana": {"rations": 1}})
+    game.dice = loaded_dice(100)
+    assert "Ana went a day without food" in game.do(camp, 7).value
+    assert (game.state.party.day, game.state.party.shift) == (3, 1)
+
+
+@pytest.mark.parametrize(
+    ("face", "food", "fit_after", "runs_after"),
+    [(100, [1, 1, 0], None, None), (29, [1, 1, 1], 2, 1)],
+)
+def test_a_forecast_follows_the_real_rules(table, face, food, fit_after, runs_after):
+    game = table(
+        characters={"Ana": {"rations": 2, "supply": 2, "wounds": 3}},
+        items={"Truck": {"vehicle": True, "wear": 5}},
+    )
+    forecast = Forecast(game.state, 3, "sheltered", loaded_dice(face))
+    list(forecast.run())
+    lasts, fit, runs = forecast.hopes
+    assert forecast.chances(lasts) == food
+    assert (forecast.likely_after(fit), forecast.likely_after(runs)) == (fit_after, runs_after)
+
+
+def test_a_forecast_counts_its_runs(demo):
+    forecast = Forecast(demo.state, 2, "exposed", fair_dice(1))
+    for _ in range(5):
+        list(forecast.run())
+    assert forecast.runs == 5
+    assert all(0 <= chance <= 1 for hope in forecast.hopes for chance in forecast.chances(hope))

@@ -1,0 +1,159 @@
+"""Each house rule changes an outcome: one evening is played with it, and one without."""
+
+from contextlib import suppress
+from functools import cache
+
+import pytest
+
+from segira_desktop.rules import characters, clocks, editing, items, relationships
+from segira_desktop.rules import records as r
+from segira_desktop.rules.between import activities, checks, coin, downtime, favors, recover
+from segira_desktop.rules.between.checks import Throw
+from segira_desktop.rules.dice import loaded_dice
+from segira_desktop.rules.draft import Refused
+from segira_desktop.rules.engine import play
+from segira_desktop.rules.field import buying, percentile, shift, travel
+from segira_desktop.rules.house_rules import HouseRules, house_rules
+from segira_desktop.rules.plan import Attempt, Order, Plan, Treatment
+from tests.examples.given import given_state
+from tests.examples.steps import named
+
+START = given_state(
+    {
+        "party": {"rations": 40, "supply": 30, "found_supply": 4},
+        "characters": {
+            "Ana": {
+                "stamina": 2,
+                "max_stamina": 30,
+                "wounds": 1,
+                "coin": 8,
+                "stored": 20,
+                "favors": 1,
+            },
+            "Bo": {"trainings": 1},
+        },
+        "items": {"Rifle": {"wear": 5}, "Truck": {"vehicle": True, "wear": 5}},
+        "projects": {"Raft": 12},
+        "factions": {"Guild": 2},
+    }
+)
+ANA, BO, RIFLE, TRUCK, RAFT, GUILD = (
+    named(START, name).id for name in ("Ana", "Bo", "Rifle", "Truck", "Raft", "Guild")
+)
+
+
+def one_shift(action, roll, shelter="sheltered", **order):
+    orders = {ANA: Order(action=action, attempt=Attempt(roll=roll), **order)}
+    return lambda d: shift.resolve_shift(d, Plan(shelter=shelter, orders=orders))
+
+
+def treating(roll):
+    treatment = Treatment(patients=(ANA, BO), attempt=Attempt(roll=roll))
+    return one_shift("rest", 90, treatment=treatment)
+
+
+def with_tool(grade):
+    def buy_and_use(draft):
+        tool = buying.buy_item(draft, ANA, items.new_item(draft, "Kit", kind="tool", grade=grade))
+        return percentile.attribute_test(draft, ANA, "grace", Attempt(tool=tool.id, adrenalin=1))
+
+    return buy_and_use
+
+
+def in_downtime(rule, *args, **kwargs):
+    def open_and_act(draft):
+        downtime.open_downtime(draft, wilds=True)
+        return rule(draft, *args, **kwargs)
+
+    return open_and_act
+
+
+def without(game, rule, *args):
+    def switch_and_act(draft):
+        draft.update(draft.setup, **{game: False})
+        return rule(draft, *args)
+
+    return switch_and_act
+
+
+SCENES = [
+    lambda d: characters.add_character(
+        d, r.Character(name="Cy", **characters.roll_attributes(d, d.dice))
+    ),
+    without("field_rules", characters.damage, BO, 12),
+    without("between_rules", relationships.negotiate_by_presence, ANA, GUILD, Attempt(roll=45)),
+    *map(with_tool, (1, 2, 3)),
+    lambda d: travel.pass_time(d, 4),
+    *(one_shift(action, 5) for action in ("hunt", "scavenge", "rest")),
+    one_shift("hunt", 25, "exposed"),
+    *(one_shift("maintain", 25, item_id=item) for item in (RIFLE, TRUCK)),
+    *map(treating, (5, 25)),
+    *(lambda d, found=found: buying.buy_rations(d, ANA, 1, found=found) for found in (True, False)),
+    lambda d: buying.buy_item(d, ANA, r.Item(name="Rope", price=1), found=True),
+    lambda d: checks.make_check(d, BO, Throw(push=True)),
+    lambda d: relationships.negotiate(d, ANA, GUILD, Throw()),
+    *(in_downtime(activities.project, ANA, RAFT, Throw(faces=(face,))) for face in (6, 5, 2)),
+    *(in_downtime(activities.network, ANA, Throw(faces=(f, 1)), coin=1) for f in (6, 5, 2)),
+    *(in_downtime(activities.train, who, "Ride", Throw()) for who in (ANA, BO)),
+    in_downtime(recover.recover, ANA),
+    in_downtime(downtime.buy_activity, ANA),
+    in_downtime(downtime.close_downtime),
+    lambda d: favors.know_a_guy(d, ANA, "Fence"),
+    lambda d: coin.gain_coin(d, ANA, 1),
+    lambda d: (coin.invest(d, ANA), coin.divest(d, ANA)),
+    lambda d: [coin.standard_of_living(d, wealth) for wealth in range(7)],
+]
+
+
+@cache
+def outcomes(**rules):
+    state, found = play(START, None, editing.edit, r.HOUSE_RULES_ID, **rules).state, []
+    for scene in SCENES:
+        found.append("refused")
+        with suppress(Refused):
+            outcome = play(state, loaded_dice(6), scene)
+            found[-1] = (outcome.value, outcome.changes)
+    return found
+
+
+def another_value(field):
+    if isinstance(field.default, bool):
+        return not field.default
+    if field.choices:
+        return next(choice for choice in field.choices if choice != field.default)
+    low, high = field.span
+    return high if field.default == low or field.name == "pass_from" else low
+
+
+def test_the_scenes_all_play_under_the_defaults():
+    assert "refused" not in outcomes()
+
+
+@pytest.mark.parametrize("field", [rule.field for rule in house_rules()], ids=lambda f: f.name)
+def test_a_house_rule_changes_an_outcome(field):
+    assert outcomes(**{field.name: another_value(field)}) != outcomes()
+
+
+def test_every_field_is_a_described_house_rule():
+    assert ["id", *(rule.field.name for rule in house_rules())] == list(
+        HouseRules.__struct_fields__
+    )
+
+
+def test_a_value_out_of_range_is_refused_with_the_range(table):
+    with pytest.raises(Refused, match="Stamina from a Rest can be from 0 to 50, not 51"):
+        table().do(editing.edit, r.HOUSE_RULES_ID, rest_stamina=51)
+
+
+def test_reset_brings_back_every_default(table):
+    game = table(house_rules={"margin": "difference", "ticks": [3, 2, 1]})
+    game.do(editing.reset_house_rules)
+    assert game.state.rules == HouseRules(id=r.HOUSE_RULES_ID)
+
+
+def test_a_change_leaves_a_running_clock_as_it_is(table):
+    game = table(characters={"Ana": {"wounds": 3}})
+    game.do(downtime.open_downtime)
+    game.do(recover.recover, game["Ana"].id)
+    game.do(editing.edit, r.HOUSE_RULES_ID, healing_segments=4)
+    assert clocks.healing_clock(game.state, game["Ana"].id).segments == 6
