@@ -1,0 +1,1 @@
+"""Find anything: records, journal lines and commands."""

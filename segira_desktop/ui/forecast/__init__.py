@@ -1,0 +1,1 @@
+"""If we camp here: the forecast, and playing it for real."""

@@ -1,0 +1,1 @@
+"""The manual, the shortcut sheet and the About box."""

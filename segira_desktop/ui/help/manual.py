@@ -1,0 +1,101 @@
+"""The manual in docs/, shown offline. Its contents are the links of docs/manual.md."""
+
+import re
+
+from PySide6.QtCore import QSize, Qt, QUrl
+from PySide6.QtGui import QImage, QTextCursor, QTextDocument, QTextTable
+from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
+
+from segira_desktop import APP_NAME, paths
+from segira_desktop.ui.theme import Surface, colour, font, px
+from segira_desktop.ui.widgets.layout import Divider, row
+
+# The manual's page for each page of the window.
+_TOPICS = {"field": "field-shift", "between": "between-sessions", None: "first-session"}
+
+
+def contents() -> dict[str, str]:
+    """Each page's title, by its file's name."""
+    index = (paths.DOCS / "manual.md").read_text(encoding="utf-8")
+    return {file: title for title, file in re.findall(r"\[([^\]]+)\]\(([\w-]+\.md)\)", index)}
+
+
+def open_manual(window: QWidget, page: str | None) -> None:
+    manual = window.findChild(Manual) or Manual(window)
+    manual.reader.setSource(QUrl(f"{_TOPICS.get(page, page)}.md"))
+    manual.show()
+    manual.activateWindow()
+
+
+class Reader(QTextBrowser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Manual page")
+        self.setSearchPaths([str(paths.DOCS)])
+        self.setFont(font(14))
+        self.setOpenLinks(False)
+        self.document().setDocumentMargin(20)
+        self.anchorClicked.connect(self._follow)
+        self.sourceChanged.connect(self._space_out)
+
+    def _follow(self, url: QUrl) -> None:
+        if url.isRelative() and (not url.path() or (paths.DOCS / url.path()).is_file()):
+            self.setSource(url)
+
+    def loadResource(self, type: int, name: QUrl | str) -> object:
+        resource = super().loadResource(type, name)
+        if type != QTextDocument.ResourceType.ImageResource.value:
+            return resource
+        # Qt would show a picture at its full width, and scroll sideways.
+        ratio, smooth = self.devicePixelRatioF(), Qt.TransformationMode.SmoothTransformation
+        image = QImage.fromData(resource)
+        image = image.scaledToWidth(round(min(px(660), image.width()) * ratio), smooth)
+        image.setDevicePixelRatio(ratio)
+        return image
+
+    def _space_out(self) -> None:
+        """Qt sets Markdown tightly, and takes no stylesheet for it."""
+        block = self.document().firstBlock().next()
+        while block.isValid():
+            if (style := block.blockFormat()).headingLevel():
+                style.setTopMargin(px(18))
+                style.setBottomMargin(px(6))
+                QTextCursor(block).setBlockFormat(style)
+            block = block.next()
+        for table in self.document().rootFrame().childFrames():
+            if isinstance(table, QTextTable):
+                look = table.format()
+                look.setCellPadding(px(5))
+                look.setBorderBrush(colour(Surface.LINE))
+                table.setFormat(look)
+
+
+class Manual(QDialog):
+    """Not modal, so that the GM can follow it in the window."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(f"{APP_NAME} manual")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        pages = contents()
+        self._files = list(pages)
+        self.pages = QListWidget()
+        self.pages.setAccessibleName("Contents")
+        self.pages.addItems(list(pages.values()))
+        self.pages.setFixedWidth(px(210))
+        self.pages.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.reader = Reader()
+        self.setLayout(
+            row(self.pages, Divider(vertical=True), (self.reader, 1), margins=(8, 8, 0, 8))
+        )
+        self.pages.currentRowChanged.connect(self._turn_to)
+        self.reader.sourceChanged.connect(self._mark)
+        self.resize(self.screen().availableSize().boundedTo(QSize(px(960), px(680))))
+
+    def _turn_to(self, place: int) -> None:
+        if self._files[place] != self.reader.source().fileName():
+            self.reader.setSource(QUrl(self._files[place]))
+
+    def _mark(self, url: QUrl) -> None:
+        if url.fileName() in self._files:
+            self.pages.setCurrentRow(self._files.index(url.fileName()))

@@ -1,0 +1,48 @@
+"""The sheet of keyboard shortcuts, read from the menus so that it can't go stale."""
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QWidget
+
+from segira_desktop.ui.theme import Tone, Weight
+from segira_desktop.ui.widgets.cards import Card
+from segira_desktop.ui.widgets.dialog import Dialog
+from segira_desktop.ui.widgets.labels import Label
+from segira_desktop.ui.widgets.layout import STRETCH, CardGrid, row
+from segira_desktop.ui.widgets.text import RIGHT
+from segira_desktop.ui.window.commands import MENUS, Command, shortcuts
+
+_ON_A_TAB = {
+    "Next or previous control": "Tab, Shift+Tab",
+    "Change pips, Wear or a clock": "+  −",
+    "Pick an action or activity": "Its first letter",
+    "Type a d100": "07, or 00 for 100",
+    "Edit what is selected": "F2",
+    "Delete what is selected": "Delete",
+    "Drop what was being typed": "Esc",
+}
+
+
+def _keys(commands: list[Command | None]) -> dict[str, str]:
+    native = QKeySequence.SequenceFormat.NativeText
+    return {c.title: keys[0].toString(native) for c in commands if c and (keys := shortcuts(c))}
+
+
+def _card(title: str, keys: dict[str, str]) -> Card:
+    lines = (
+        row(
+            (Label(what, tone=Tone.MUTED), 1),
+            Label(key, size=12, weight=Weight.SEMIBOLD, align=RIGHT),
+        )
+        for what, key in keys.items()
+    )
+    return Card(title, *lines, STRETCH, gap=5)
+
+
+class ShortcutsDialog(Dialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, "Keyboard shortcuts", width=1000)
+        groups = {title.replace("&", ""): _keys(commands) for title, commands in MENUS.items()}
+        groups["File and help"] = groups.pop("File") | groups.pop("Help")
+        groups["On a tab"] = _ON_A_TAB
+        longest_first = sorted(groups.items(), key=lambda group: -len(group[1]))
+        self.add(CardGrid(*(_card(*group) for group in longest_first), card_width=280))
