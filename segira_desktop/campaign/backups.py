@@ -18,8 +18,12 @@ def restore_as_copy(backup: Backup) -> Path:
     return target
 
 
-def spare_path(original: Path, word: str) -> Path:
-    """'Thaw (word)', or 'Thaw (word 2)', in the campaigns folder, since its own may be at fault."""
+def spare_path(original: Path, word: str, folder: Path | None = None) -> Path:
+    """'Thaw (word)', or 'Thaw (word 2)' if that is taken.
+
+    It goes in the campaigns folder unless told otherwise, since the original's may be at fault.
+    """
+    folder = folder or paths.campaigns_folder()
     tags = itertools.chain([word], (f"{word} {number}" for number in itertools.count(2)))
-    candidates = (paths.campaigns_folder() / f"{original.stem[:80]} ({t}){SUFFIX}" for t in tags)
+    candidates = (folder / f"{original.stem[:80]} ({tag}){SUFFIX}" for tag in tags)
     return next(path for path in candidates if not path.exists())

@@ -19,7 +19,7 @@ from segira_desktop.store.errors import TooNew as TooNew
 from segira_desktop.store.file import CampaignFile
 from segira_desktop.store.history import Step
 from segira_desktop.store.opening import create_file
-from segira_desktop.store.rescue import write_copy
+from segira_desktop.store.rescue import keep_copy, write_copy
 
 SUFFIX = ".segira"
 # Nudges of one value that follow each other this closely are one undo step.
@@ -126,19 +126,29 @@ class Campaign:
         """Raise `FileError` if the file has gone, or `Replaced` if something else changed it."""
         self._file.confirm()
 
-    def back_up(self, reason: str, *, routine: bool = False) -> Backup | None:
+    def back_up(
+        self, reason: str, *, routine: bool = False, warn: Callable[[str], None] | None = None
+    ) -> Backup | None:
         """`reason` is shown in the list, such as "Before an import". Safe on any thread.
 
-        A failure goes to `warn` and gives None. A `routine` backup is skipped if nothing has
-        changed since the last, and is thinned out sooner.
+        A failure goes to `warn`, or else the campaign's own, and gives None. A `routine` backup is
+        skipped if nothing has changed since the last, and is thinned out sooner.
         """
         if self._file.read_only:
             return None
         try:
             return make_backup(self.path, reason, routine=routine, at=self.clock())
         except FileError as error:
-            self.warn(str(error))
+            (warn or self.warn)(str(error))
             return None
+
+    def rescue(self) -> bool:
+        """Back up what is in memory, for when the file has failed. Returns whether it could."""
+        try:
+            keep_copy(self._file, self.state, at=self.clock())
+        except FileError:
+            return False
+        return True
 
     def restore(self, backup: Backup) -> None:
         """Go back to the backup, journal and undo history too. The present is backed up first."""

@@ -13,7 +13,7 @@ from pathlib import Path
 import msgspec
 
 from segira_desktop import paths
-from segira_desktop.store.connection import connect, staged
+from segira_desktop.store.connection import Database, connect, staged
 from segira_desktop.store.errors import DAMAGED, FileError, explained
 from segira_desktop.store.inspection import faults_in, summary_of
 from segira_desktop.store.opening import reach
@@ -52,39 +52,39 @@ def is_backup(path: Path) -> bool:
 
 def make_backup(path: Path, reason: str, *, routine: bool = False, at: float = 0) -> Backup:
     """Back up the file, unless the backup is routine and the last one holds the same."""
-    source, at = str(path.resolve()), at or time.time()
     with explained(path, "backed up"), closing(reach(path, "ro")) as db:
-        now = summary_of(db)
-        earlier = [b for b in all_backups() if (b.uid, b.source) == (now.uid, source)]
-        if routine and earlier and earlier[0].revision == now.revision:
-            return earlier[0]
-        folder = backups_folder() / f"{path.stem[:40]} {now.uid[:8]}".strip()
-        with staged(db, folder) as part:
-            with closing(connect(part, "ro")) as copy:
-                if faults_in(copy):
-                    raise FileError(f"{path.name} could not be backed up: {DAMAGED}.")
-                label = Label(at, reason, routine, source, *summary_of(copy))
-            file = folder / f"{datetime.fromtimestamp(at):%Y-%m-%d %H.%M.%S} {part.stem}.segira"
-            _label_of(file).write_bytes(msgspec.json.encode(label))
-            part.replace(file)
+        return keep(db, path, reason, routine=routine, at=at or time.time())
+
+
+def keep(db: Database, path: Path, reason: str, *, routine: bool, at: float) -> Backup:
+    """Store what `db` holds among the backups of `path`, and thin those out."""
+    source, now = str(path.resolve()), summary_of(db)
+    earlier = [b for b in all_backups() if (b.uid, b.source) == (now.uid, source)]
+    if routine and earlier and earlier[0].revision == now.revision:
+        return earlier[0]
+    folder = backups_folder() / f"{path.stem[:40]} {now.uid[:8]}".strip()
+    with staged(db, folder) as part:
+        with closing(connect(part, "ro")) as copy:
+            if faults_in(copy):
+                raise FileError(f"{path.name} could not be backed up: {DAMAGED}.")
+            label = Label(at, reason, routine, source, *summary_of(copy))
+        file = folder / f"{datetime.fromtimestamp(at):%Y-%m-%d %H.%M.%S} {part.stem}.segira"
+        _label_of(file).write_bytes(msgspec.json.encode(label))
+        part.replace(file)
     backup = _backup(label, file)
     _tidy(folder, surplus([backup, *earlier]))
     return backup
 
 
 def backups_of(path: Path) -> list[Backup]:
-    """Newest first, with those made before the campaign was moved here.
-
-    A file that can't be read gets the backups of whichever campaign was last at its path.
-    """
+    """Newest first: all that were made at this path, and those from before a move to it."""
     source, backups = str(path.resolve()), all_backups()
     uid = _uid_at(path) or next((b.uid for b in backups if b.source == source), None)
-    related = [backup for backup in backups if backup.uid == uid]
-    if is_backup(path):
-        return related
-    # A copy that lives on elsewhere keeps its own.
-    others = {s for s in {b.source for b in related} - {source} if _uid_at(Path(s)) == uid}
-    return [backup for backup in related if backup.source not in others]
+    places = {backup.source for backup in backups if backup.uid == uid}
+    if not is_backup(path):
+        # A copy that lives on elsewhere keeps its own.
+        places = {place for place in places if _uid_at(Path(place)) != uid}
+    return [b for b in backups if b.source == source or (b.uid == uid and b.source in places)]
 
 
 def surplus(backups: list[Backup]) -> list[Backup]:

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from segira_desktop.rules.state import State
-from segira_desktop.store.backups import Backup, all_backups
+from segira_desktop.store.backups import Backup, all_backups, backups_of, keep, make_backup
 from segira_desktop.store.connection import (
     Database,
     closed_on_failure,
@@ -26,10 +26,24 @@ from segira_desktop.store.tables import read_state
 def write_copy(file: CampaignFile, state: State, target: Path) -> bool:
     """Write `state` to `target`. Returns whether the journal and undo history came along too."""
     with explained(target, "written"), lock(target):
+        with suppress(FileError):
+            # If another campaign is there, it must not be lost to a slip in the file dialog.
+            make_backup(target, "Before a copy replaced it")
         whole = _whole_copy(file, state)
         with closing(whole or build(target, state, file.uid)) as db:
             write_out(db, target)
     return whole is not None
+
+
+def keep_copy(file: CampaignFile, state: State, *, at: float) -> None:
+    """Make sure that `state` is among the backups that thinning spares."""
+    if any(b.revision == file.revision and not b.routine for b in backups_of(file.path)):
+        return
+    with (
+        explained(file.path, "backed up"),
+        closing(_whole_copy(file, state) or build(file.path, state, file.uid)) as db,
+    ):
+        keep(db, file.path, "Rescued from the window", routine=False, at=at)
 
 
 def copy_backup(backup: Backup, target: Path) -> None:

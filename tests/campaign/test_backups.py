@@ -91,12 +91,12 @@ def test_backups_follow_a_move_even_if_the_file_is_then_lost(demo_path, tmp_path
     assert backups_of(moved) == [second, first]
 
 
-def test_a_new_campaign_at_an_old_path_starts_with_no_backups(demo_path):
-    with Campaign(demo_path) as campaign:
-        campaign.back_up("On closing")
-    demo_path.unlink()
-    Campaign.create(demo_path).close()
-    assert backups_of(demo_path) == []
+def test_a_campaign_that_a_copy_replaces_can_be_had_back(demo_path, campaign):
+    held = on_disk(demo_path)
+    campaign.save_copy(demo_path)
+    assert on_disk(demo_path) == held_by(campaign)
+    (backup,) = backups_of(demo_path)
+    assert on_disk(backup.file) == held
 
 
 def test_work_on_one_campaign_never_touches_another_or_a_backup(demo_path, tmp_path):

@@ -1,0 +1,1 @@
+"""Backups, deleted records, copies, and what the GM is told when something fails."""
