@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from segira_desktop.campaign.campaign import Campaign
-from segira_desktop.rules.dice import Check, Roll
+from segira_desktop.rules.dice import Check, Modifier
 from segira_desktop.rules.events import Entry, Event
 from segira_desktop.rules.records import Camp, Contact, Faction, Id, Record
 from segira_desktop.rules.relationships import level_of
@@ -66,33 +66,38 @@ def _public_part(state: State, record: Record) -> Record:
 
 
 def players_entries(state: State, entries: Iterable[Entry]) -> Iterator[Entry]:
-    """`entries` must be the whole journal, newest first, so that a deletion is met before the
-    lines about what it deleted. A title can name anything, so players get none.
+    """`entries` must be the whole journal, newest first, so that the last line about a record is
+    met before the others. A title can name anything, so players get none.
     """
-    buried: set[Id] = set()
+    # For each record that is gone, whether it was secret at the end. It stays as it was then.
+    gone: dict[Id, bool] = {}
     for entry in entries:
         events = []
-        for event in entry.events:
-            if not (event.secret or gives_away(state, event) or buried.intersection(event.about)):
-                events.append(_public_event(state, event, buried))
-            elif event.kind == "deleted":
-                buried.update(event.about[:1])
+        for event in reversed(entry.events):
+            secret = event.secret or gives_away(state, event)
+            if event.about and state.record(event.about[0]) is None:
+                gone.setdefault(event.about[0], secret)
+            # A deletion does not say whether the level was hidden by then.
+            lost_level = event.level_of is not None and state.record(event.level_of) is None
+            if not (secret or lost_level or any(map(gone.get, event.about))):
+                events.append(_public_event(state, event, gone))
         if events:
             yield Entry(
-                title="", day=entry.day, shift=entry.shift, events=tuple(events), at=entry.at
+                title="", day=entry.day, shift=entry.shift, events=tuple(events[::-1]), at=entry.at
             )
 
 
-def _public_event(state: State, event: Event, buried: set[Id]) -> Event:
-    roll = event.roll and _public_roll(state, event.roll, buried.union(event.secret_sources))
+def _public_event(state: State, event: Event, gone: dict[Id, bool]) -> Event:
+    def is_public(modifier: Modifier) -> bool:
+        # No level is ever told. If only the hidden ones were left out, the gap would show that a
+        # contact who seems to stand alone belongs to a secret faction.
+        hidden = modifier.source in event.secret_sources or gone.get(modifier.source or 0)
+        return not (modifier.is_level or hidden or is_source_secret(state, modifier))
+
+    if roll := event.roll:
+        public = tuple(filter(is_public, roll.modifiers))
+        if isinstance(roll, Check) and public != roll.modifiers:
+            # The number of dice would tell the size of what is hidden.
+            roll = replace(roll, faces=())
+        roll = replace(roll, modifiers=public)
     return replace(event, roll=roll, secret_sources=())
-
-
-def _public_roll(state: State, roll: Roll, hidden: set[Id]) -> Roll:
-    public = tuple(
-        m for m in roll.modifiers if m.source not in hidden and not is_source_secret(state, m)
-    )
-    if isinstance(roll, Check) and public != roll.modifiers:
-        # The number of dice would tell the size of what is hidden.
-        return replace(roll, modifiers=public, faces=())
-    return replace(roll, modifiers=public)

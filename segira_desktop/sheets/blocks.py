@@ -19,6 +19,7 @@ class Block:
     space: float = 0
     # It must share a page with the block that follows.
     keep: bool = False
+    opens_page: bool = False
     # The heading to repeat above it, should it open a page.
     under: "Block | None" = None
 

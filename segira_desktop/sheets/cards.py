@@ -52,11 +52,16 @@ def _face(state: State, character: Character, width: float) -> Block:
         parts.append(_captioned(shortened(pool.name, 24), pips))
     for caption, entries in _digests(state, character).items():
         if entries:
-            shown = [shortened(entry, 36) for entry in entries[:_MOST_LISTED]]
-            more = [f"and {len(entries) - len(shown)} more"] if entries[_MOST_LISTED:] else []
-            text = b.label(", ".join(shown + more), width - _CAPTION - 4, SMALL)
-            parts.append(_captioned(caption, text))
+            parts.append(_captioned(caption, _listed(entries, width - _CAPTION - 4)))
     return b.stack(parts, gap=3)
+
+
+def _listed(entries: list[str], width: float) -> Block:
+    shown = [shortened(entry, 36) for entry in entries[:_MOST_LISTED]]
+    if more := entries[_MOST_LISTED:]:
+        shown.append(f"and {len(more)} more")
+    words = [*(f"{entry}," for entry in shown[:-1]), shown[-1]]
+    return b.stack(b.flowed((b.label(each, width, SMALL) for each in words), width, gap=3.5))
 
 
 def _captioned(caption: str, body: Block) -> Block:

@@ -17,7 +17,7 @@ from segira_desktop.sheets.condition import attribute_boxes, condition
 from segira_desktop.sheets.fonts import HINT, MUTED, STRONG
 from segira_desktop.sheets.inventory import WEAR_HINT, item_row, spare_item_row
 from segira_desktop.sheets.pages import Document
-from segira_desktop.sheets.pencil import now_box, tally, write_in
+from segira_desktop.sheets.pencil import MOST_IN_LIST, now_box, tally, write_in
 from segira_desktop.sheets.sections import Listing
 
 
@@ -76,7 +76,7 @@ class _Summary:
         gear, purse = self._gear(half), self._purse(half)
         if setup.field_rules and setup.between_rules:
             talents, skills = self._talents(half), self._skills(half)
-            least = max(4, min(len(talents.rows), len(skills.rows)) + 1)
+            least = min(7, max(3, len(talents.rows), len(skills.rows)) + 1)
             return [
                 *s.side_by_side(talents, skills, width, least=least),
                 *s.side_by_side(gear, purse, width, least=len(purse.rows)),
@@ -117,7 +117,7 @@ class _Summary:
             most = state.rules.max_coin
             ready, locked = (len(favors_of(state, who.id, locked=x)) for x in (False, True))
             living = standard_of_living(state, who.wealth).capitalize()
-            coins = tally(who.coin, most, round=True) if most <= 10 else None
+            coins = tally(who.coin, most, round=True) if most <= MOST_IN_LIST else None
             rows += [
                 self._amount("Carried coin", f"{who.coin}/{most}", width, end=coins),
                 self._amount("Stored coin", who.stored_coin, width),

@@ -40,7 +40,8 @@ def vital_pools(state: State, character: Character) -> list[Pool]:
         hint = f"A hit past your Stamina is {count(rules.wounds_per_hit, 'wound')}"
         return [stamina, Pool("Wounds taken", wounds_taken(state, character), most.wounds, hint)]
     boost = f"{signed(rules.adrenalin_bonus)} to a target for each point; not while Fatigued"
-    tiring = f"At {rules.fatigue_after}: Fatigued, and lose {rules.fatigue_stamina} Stamina a shift until you Rest"
+    cost = f"lose {rules.fatigue_stamina} Stamina a shift until you Rest"
+    tiring = f"At {rules.fatigue_after}: Fatigued, and {cost}"
     return [
         stamina,
         Pool("Wounds", character.wounds, most.wounds, "Dying when both are at 0"),

@@ -18,7 +18,8 @@ class Style(NamedTuple):
     size: int
     weight: int = 400
     ink: str = BLACK
-    spacing: float = 0
+    # In percent. Qt would scale a spacing in pixels by the printer's resolution.
+    spacing: int = 100
 
     @property
     def leading(self) -> int:
@@ -31,7 +32,7 @@ SUBTITLE = Style(15, 600)
 STRONG = Style(13, 600)
 BODY = Style(13)
 MUTED = Style(12, ink=GREY)
-HEADING = Style(11, 700, spacing=0.6)
+HEADING = Style(11, 700, spacing=106)
 SMALL = Style(11)
 HINT = Style(11, ink=GREY)
 CREDIT = Style(9, ink=GREY)
@@ -53,8 +54,7 @@ def font(style: Style) -> QFont:
     face.setWeight(QFont.Weight(style.weight))
     # Hinted text would measure differently on a screen and on a printer.
     face.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
-    if style.spacing:
-        face.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, style.spacing)
+    face.setLetterSpacing(QFont.SpacingType.PercentageSpacing, style.spacing)
     # A substituted glyph has no letter of its own, so it could not be searched for in a PDF.
     for feature in ("calt", "liga"):
         face.setFeature(QFont.Tag(feature), 0)

@@ -1,6 +1,6 @@
 """What can be printed, and how a choice of it becomes pages."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from PySide6.QtCore import QLocale
@@ -85,17 +85,12 @@ def compose(view: View, job: Job) -> Printout:
     return Printout(title, job.paper, tuple(pages))
 
 
-def compose_each(view: View, job: Job) -> list[tuple[Character, Printout]]:
-    """A printout for each chosen character: their own sheet, and the job's other sheets."""
-    return [(c, compose(view, replace(job, characters=(c.id,)))) for c in _chosen(view, job)]
-
-
 def _size_of(paper: str) -> tuple[float, float]:
     points = QPageSize.sizePoints(PAPERS[paper])
     return points.width() * DOTS_PER_INCH / 72, points.height() * DOTS_PER_INCH / 72
 
 
-def _chosen(view: View, job: Job) -> list[Character]:
+def chosen_characters(view: View, job: Job) -> list[Character]:
     if job.characters is None:
         return view.state.members
     return [character for character in view.state.characters if character.id in job.characters]
@@ -104,7 +99,7 @@ def _chosen(view: View, job: Job) -> list[Character]:
 def _documents(view: View, job: Job, sheet: str) -> list[Document]:
     state = view.state
     if sheet == "characters":
-        characters = _chosen(view, job)
+        characters = chosen_characters(view, job)
         if job.form == "blank" or (not characters and not job.characters and not state.members):
             return [blank_summary(state)]
         if job.form == "cards" and characters:

@@ -46,8 +46,10 @@ class Outline:
     dashed: bool = False
 
     def paint(self, painter: QPainter) -> None:
-        dashes = Qt.PenStyle.DashLine if self.dashed else Qt.PenStyle.SolidLine
-        painter.setPen(QPen(QColor(BLACK), 0.9, dashes))
+        pen = QPen(QColor(BLACK), 0.9, c=Qt.PenCapStyle.FlatCap)
+        if self.dashed:
+            pen.setDashPattern([5, 4])
+        painter.setPen(pen)
         painter.setBrush(Qt.BrushStyle.NoBrush)
         shape = QRectF(self.x, self.y, self.width, self.height)
         painter.drawRoundedRect(shape, self.radius, self.radius)

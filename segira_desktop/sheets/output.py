@@ -1,16 +1,18 @@
 """Puts a printout on a printer or in a PDF."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from pathvalidate import sanitize_filename
-from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QSaveFile
+from PySide6.QtCore import QBuffer, QDir, QIODevice, QMarginsF, QSaveFile
 from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
 
 from segira_desktop import APP_NAME
 from segira_desktop.campaign.campaign import SUFFIX
+from segira_desktop.campaign.projection import View
 from segira_desktop.errors import UserError
-from segira_desktop.sheets.job import PAPERS, Printout
+from segira_desktop.sheets.job import PAPERS, Job, Printout, chosen_characters, compose
 from segira_desktop.sheets.marks import Group
 
 _LONGEST_NAME = 120
@@ -43,6 +45,16 @@ def save_pdf(printout: Printout, path: Path) -> None:
     data, file = _as_pdf(printout), QSaveFile(str(path))
     if not (file.open(QIODevice.OpenModeFlag.WriteOnly) and file.write(data) and file.commit()):
         raise PrintError(f"{path} could not be written: {file.errorString().rstrip('.')}.")
+
+
+def save_each(view: View, job: Job, folder: Path) -> list[Path]:
+    """A PDF for each character, with the job's other sheets too. No file is overwritten."""
+    characters, mark = chosen_characters(view, job), "" if view.for_players else " (GM)"
+    taken = QDir(folder).entryList(QDir.Filter.AllEntries | QDir.Filter.Hidden)
+    paths = [folder / name for name in pdf_names((c.name + mark for c in characters), taken)]
+    for character, path in zip(characters, paths, strict=True):
+        save_pdf(compose(view, replace(job, characters=(character.id,))), path)
+    return paths
 
 
 def _as_pdf(printout: Printout) -> bytes:

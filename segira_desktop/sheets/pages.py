@@ -78,7 +78,7 @@ def _flow(document: Document, width: float, height: float) -> list[Block]:
     pages: list[list[Block]] = [[]]
     used = 0.0
     for run in _runs(document.blocks(width), height / 2):
-        if pages[-1] and used + _height_of(run) > height:
+        if pages[-1] and (run[0].opens_page or used + _height_of(run) > height):
             repeated = [run[0].under] if run[0].under else []
             first, *rest = *repeated, *run
             run, used = [running_head, first.spaced(14), *rest], 0

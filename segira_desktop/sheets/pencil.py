@@ -8,7 +8,7 @@ from segira_desktop.sheets.marks import Dot, Mark, Outline, Stroke
 
 DOT_HINT = "A dot shows how things stood when this was printed. Pencil over it."
 MOST_WEDGES = 24
-_MOST_IN_LIST = 10
+MOST_IN_LIST = 10
 _TICK_STYLE = Style(12)
 
 
@@ -36,7 +36,7 @@ def now_box() -> Block:
 
 def tally(value: int, total: int, *, round: bool = False) -> Block:
     """For a row of a list: a few boxes or, where there would be too many, one to write in."""
-    if total > _MOST_IN_LIST:
+    if total > MOST_IN_LIST:
         return beside(line(f"{value}/{total}", STRONG), now_box())
     return boxes(value, total, 160, side=15, round=round)
 

@@ -10,8 +10,10 @@ from msgspec.structs import replace
 from segira_desktop.campaign.projection import View
 from segira_desktop.campaign.telling import details_told
 from segira_desktop.rules.events import Entry, Event
-from segira_desktop.rules.records import SHIFTS
+from segira_desktop.rules.naming import name_of
+from segira_desktop.rules.records import SHIFTS, Character
 from segira_desktop.rules.secrets import gives_away
+from segira_desktop.rules.words import listed
 from segira_desktop.sheets import blocks as b
 from segira_desktop.sheets import sections as s
 from segira_desktop.sheets.blocks import Block
@@ -65,7 +67,7 @@ def days_last_played(view: View) -> Days:
     return (min(days), max(days)) if days else None
 
 
-def story(view: View) -> Iterator[Entry]:
+def _story(view: View) -> Iterator[Entry]:
     """The journal, newest first, less hand edits and upkeep."""
     for entry in view.entries():
         if events := tuple(event for event in entry.events if event.kind in _STORY):
@@ -74,10 +76,10 @@ def story(view: View) -> Iterator[Entry]:
 
 def _last_played(view: View) -> list[Entry]:
     entries: list[Entry] = []
-    for entry in story(view):
-        if entries and entries[-1].at - entry.at > _LONG_BREAK:
-            if date.fromtimestamp(entry.at) != date.fromtimestamp(entries[0].at):
-                break
+    for entry in _story(view):
+        after_break = entries and entries[-1].at - entry.at > _LONG_BREAK
+        if after_break and date.fromtimestamp(entry.at) != date.fromtimestamp(entries[0].at):
+            break
         entries.append(entry)
     return entries
 
@@ -86,11 +88,31 @@ def _passages(view: View, days: Days) -> list[_Passage]:
     def when(entry: Entry) -> tuple[int, str]:
         return entry.day, SHIFTS[entry.shift] if view.state.setup.field_rules else ""
 
-    chosen = [e for e in story(view) if days[0] <= e.day <= days[1]] if days else _last_played(view)
+    chosen = (
+        [e for e in _story(view) if days[0] <= e.day <= days[1]] if days else _last_played(view)
+    )
     return [
-        _Passage(*moment, [event for entry in entries for event in entry.events])
+        _Passage(*moment, [event for entry in entries for event in _joined(view, entry)])
         for moment, entries in groupby(reversed(chosen), key=when)
     ]
+
+
+def _joined(view: View, entry: Entry) -> Iterator[Event]:
+    """'Ana rested. Bo rested.' reads better as 'Ana and Bo rested.'"""
+
+    def actor(event: Event) -> str:
+        return name_of(view.state, view.state.find(Character, event.who))
+
+    def deed(event: Event) -> str:
+        rest = event.text.removeprefix(f"{actor(event)} ")
+        is_bare = event == Event(text=event.text, who=event.who) and rest != event.text
+        return rest if is_bare and " " not in rest else ""
+
+    for shared, group in groupby(entry.events, key=deed):
+        if shared:
+            yield Event(text=f"{listed(map(actor, group))} {shared}")
+        else:
+            yield from group
 
 
 def _span(passages: list[_Passage], days: Days) -> str:

@@ -1,5 +1,7 @@
 """The downtime rules on a page or two, with this campaign's house rules filled in."""
 
+from dataclasses import replace
+
 from segira_desktop.rules.between.coin import living_thresholds
 from segira_desktop.rules.house_rules import house_rules
 from segira_desktop.rules.state import State
@@ -20,19 +22,29 @@ _TERM, _MEANING, _TERM_WIDTH = Style(12, 600), Style(12), 104
 
 def reference_sheet(state: State) -> Document:
     setup = state.setup
-    chapters = _field(state) if setup.field_rules else {}
-    chapters |= _between(state) if setup.between_rules else {}
+    field = _field(state) if setup.field_rules else {}
+    between = _between(state) if setup.between_rules else {}
 
     def blocks(width: float) -> list[Block]:
         found = [s.masthead(state, width, "Downtime rules", "With this table's own numbers")]
-        for title, terms in chapters.items():
-            found += s.section(title, width, [_term(*each, width) for each in terms.items()])
+        found += _chapters(field, width)
+        if between:
+            # With both games, each has its own side of the sheet.
+            first, *rest = _chapters(between, width)
+            found += [replace(first, opens_page=bool(field)), *rest]
         standing = [_term("Negotiate", _negotiation(state), width), *level_key(width)]
         found += s.section("Factions and contacts", width, standing)
         changes = s.paragraph(" ".join(_changes(state)), width, _MEANING)
         return found + s.section("House rules that differ from the usual", width, changes)
 
     return Document("Downtime rules", blocks)
+
+
+def _chapters(chapters: Chapters, width: float) -> list[Block]:
+    found = []
+    for title, terms in chapters.items():
+        found += s.section(title, width, [_term(*each, width) for each in terms.items()])
+    return found
 
 
 def _term(term: str, meaning: str, width: float) -> Block:
@@ -67,16 +79,17 @@ def _field(state: State) -> Chapters:
             "Rest": f"Regain {r.rest_stamina} Stamina and all Adrenalin, and end Fatigue. On the "
             "day's first Rest, test Toughness to regain the Margin in both Wounds and Stamina. "
             "Test Toughness once more for each status that a rest can end.",
-            "Treat": f"While you Rest, test Intellect for up to {count(r.max_patients, 'patient')}. "
-            f"A success adds {r.treatment_per_margin} for each Margin, and at least "
-            f"{r.least_treatment}, to their next recovery roll.",
+            "Treat": "While you Rest, test Intellect for up to "
+            f"{count(r.max_patients, 'patient')}. A success adds {r.treatment_per_margin} for each "
+            f"Margin, and at least {r.least_treatment}, to their next recovery roll.",
             "Idle": "Keep watch. This is always allowed.",
         },
         "Living in the field": {
             "Fatigue": f"After {count(r.fatigue_after, 'shift')} without Rest you are Fatigued. "
             f"That shift and each later one cost {r.fatigue_stamina} Stamina.",
             "Food": f"You eat {count(r.rations_per_day, 'ration')} a day. While hungry you can "
-            f"only Hunt, Scavenge or be Idle. 1 Supply buys {count(r.rations_per_supply, 'ration')}.",
+            "only Hunt, Scavenge or be Idle. "
+            f"1 Supply buys {count(r.rations_per_supply, 'ration')}.",
             "Found goods": "What you Hunt and Scavenge is left behind when the party travels. "
             f"Found Supply pays for repairs in full, buys gear at {r.found_markup} times the "
             f"price, or buys {count(r.rations_per_found, 'ration')}.",
@@ -117,14 +130,16 @@ def _between(state: State) -> Chapters:
             f"{r.pass_favors}, and a Failure {r.failure_favors}, locked by a complication.",
             "Favors": "Spend one at any time to Know a Guy (a new contact at "
             f"{signed(r.new_contact_level)}), or to Call in a Favor from a contact.",
-            "Train": f"Check on a clock of {r.training_segments}, plus {r.training_growth} for each "
-            f"training you have completed. When it is full, the skill rises by {r.training_gain}.",
+            "Train": f"Check on a clock of {r.training_segments}, plus {r.training_growth} for "
+            "each training you have completed. "
+            f"When it is full, the skill rises by {r.training_gain}.",
             "Project": "Check on the project's clock. Anyone may lend a hand.",
         },
         "Coin and wealth": {
             "Coin": f"You can carry {r.max_coin}. Any more is stored, invested or spent.",
-            "Wealth": f"It costs {r.wealth_price} coin a point, and sells for {r.wealth_sale}. Each "
-            "downtime you may spend as much coin as you have wealth. What you don't spend is lost.",
+            "Wealth": f"It costs {r.wealth_price} coin a point, and sells for {r.wealth_sale}. "
+            "Each downtime you may spend as much coin as you have wealth. "
+            "What you don't spend is lost.",
             "Living": f"By wealth: {living}.",
         },
     }

@@ -79,7 +79,8 @@ def section(title: str, width: float, body: Iterable[Block], hint: str = "") -> 
 
 def paragraph(text: str, width: float, style: Style = BODY, *, space: float = 6) -> list[Block]:
     """Text of any length. Runs of empty lines become one gap, so that no page is left blank."""
-    found, gap = [], space
+    found: list[Block] = []
+    gap = space
     for each in text.split("\n"):
         if not each.strip():
             gap = 8 if found else space

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QMainWindow
 
@@ -27,6 +27,8 @@ _AFTER_FIRST_PAINT_MS = 500
 
 class MainWindow(QMainWindow):
     """It is empty until `start`."""
+
+    campaign_opened = Signal(Session)
 
     def __init__(self) -> None:
         super().__init__()
@@ -72,6 +74,7 @@ class MainWindow(QMainWindow):
         settings.note_opened(path)
         settings.remember("last", str(path))
         self._rebuild()
+        self.campaign_opened.emit(session)
         QTimer.singleShot(_AFTER_FIRST_PAINT_MS, session, self._watch)
         return True
 

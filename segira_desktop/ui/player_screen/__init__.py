@@ -1,0 +1,1 @@
+"""A second window for the players, drawn from their view of the campaign alone."""

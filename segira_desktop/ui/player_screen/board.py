@@ -1,0 +1,98 @@
+"""What the player screen says, as plain data."""
+
+from itertools import islice
+from typing import NamedTuple
+
+from segira_desktop.campaign.projection import View
+from segira_desktop.campaign.telling import roll_told
+from segira_desktop.rules.attention import flags_of
+from segira_desktop.rules.clocks import clocks_in_play
+from segira_desktop.rules.naming import moment, name_of
+from segira_desktop.rules.provisions import days_of_food, stores, told
+from segira_desktop.rules.records import Character, Clock, Faction
+from segira_desktop.rules.state import State
+from segira_desktop.rules.words import count
+from segira_desktop.sheets.clocks import progress_told
+from segira_desktop.sheets.condition import Pool, vital_pools
+from segira_desktop.sheets.factions import by_standing, standing_told
+from segira_desktop.sheets.sections import dotted
+from segira_desktop.ui.marks import clock_tone, flag_tag, level_tone, roll_tone
+from segira_desktop.ui.theme import Tone
+
+PANELS = {
+    "day": "Day and time",
+    "food": "Food and provisions",
+    "party": "The party",
+    "clocks": "Clocks",
+    "standings": "Standings",
+    "latest": "Latest result",
+}
+# A result buried under this many hand edits is no longer news.
+_RECENT_ENTRIES = 100
+
+
+class Line(NamedTuple):
+    """One row of a panel: what it is about, and a remark in a tone."""
+
+    text: str
+    remark: str = ""
+    tone: Tone = Tone.MUTED
+    pools: tuple[Pool, ...] = ()
+    # Filled, and segments.
+    clock: tuple[int, int] | None = None
+
+
+# By panel. One that has nothing to say is left out.
+Board = dict[str, list[Line]]
+
+
+def board_of(view: View) -> Board:
+    state = view.state
+    assert view.for_players
+    board = {
+        "day": [Line(moment(state, state.party.day, state.party.shift), state.setup.name)],
+        "food": [_food(state)],
+        "party": [_member(state, member) for member in state.members],
+        "clocks": [_clock(state, clock) for clock in clocks_in_play(state) if not clock.archived],
+        "standings": [_standing(view, faction) for faction in by_standing(view)],
+        "latest": _latest(view),
+    }
+    return {panel: lines for panel, lines in board.items() if lines}
+
+
+def _food(state: State) -> Line:
+    rations = told(stores(state, "rations").total, "rations")
+    if not state.setup.field_rules:
+        return Line(rations)
+    supply = told(stores(state, "supply").total, "supply")
+    return Line(f"{count(days_of_food(state), 'day')} of food", dotted(rations, supply))
+
+
+def _member(state: State, member: Character) -> Line:
+    flags = flags_of(state, member)
+    remark, pools = ", ".join(flag.text for flag in flags), vital_pools(state, member)[:2]
+    return Line(member.name, remark, flag_tag(flags[0]).tone, tuple(pools))
+
+
+def _clock(state: State, clock: Clock) -> Line:
+    owner = state.record(clock.character_id or clock.faction_id)
+    remark = dotted(progress_told(state, clock), name_of(state, owner) if owner else "")
+    tone = clock_tone(state, clock)
+    return Line(name_of(state, clock), remark, tone, clock=(clock.filled, clock.segments))
+
+
+def _standing(view: View, faction: Faction) -> Line:
+    return Line(faction.name, standing_told(view, faction), level_tone(view.level(faction) or 0))
+
+
+def _latest(view: View) -> list[Line]:
+    """Rolls first. Journal notes never show: the GM may be about to mark one secret."""
+    for entry in islice(view.entries(), _RECENT_ENTRIES):
+        if events := [event for event in entry.events if event.kind in ("play", "standing")]:
+            return [
+                Line(event.text, roll_told(event.roll, for_players=True), roll_tone(event.roll))
+                if event.roll
+                else Line(event.text)
+                for event in sorted(events, key=lambda event: event.roll is None)
+            ]
+    return []

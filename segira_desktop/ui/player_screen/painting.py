@@ -1,0 +1,124 @@
+"""Draws a board on a stage that is scaled to fill the display."""
+
+from math import ceil
+from typing import NamedTuple
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QFontMetrics, QPainter
+
+from segira_desktop.sheets.fonts import Style, font, measure
+from segira_desktop.ui.player_screen.board import PANELS, Board, Line
+from segira_desktop.ui.theme import Surface, Tone, colour
+from segira_desktop.ui.widgets.clock import paint_clock
+from segira_desktop.ui.widgets.painting import paint_bar, paint_box, strip
+
+# The least that is laid out. A display of another shape gets more room one way.
+STAGE = QSize(1280, 720)
+_GAP, _HEAD, _TITLE = 16, 88, 38
+_COLUMNS = {"party": 45, "clocks": 33, "standings": 22}
+_ROW, _ROOMY_ROW, _LATEST_ROW, _MOST_LATEST = 54, 96, 34, 3
+_LARGE, _NAME, _REMARK, _SMALL = Style(48, 700), Style(25, 600), Style(20, 500), Style(17, 700)
+_LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
+
+
+class Frame(NamedTuple):
+    """Where a panel lies, and how many of its rows show at once."""
+
+    rect: QRect
+    rows: int
+
+
+def frames_of(board: Board, stage: QSize) -> dict[str, Frame]:
+    room = QRect(0, 0, stage.width(), stage.height()).adjusted(_GAP, _GAP, -_GAP, -_GAP)
+    if board.keys() & {"day", "food"}:
+        room.setTop(room.top() + _HEAD)
+    columns = {panel: share for panel, share in _COLUMNS.items() if panel in board}
+    frames = {}
+    if "latest" in board:
+        most = _MOST_LATEST if columns else (room.height() - _TITLE) // _LATEST_ROW
+        rows = min(most, len(board["latest"]))
+        height = _TITLE + rows * _LATEST_ROW + 8
+        top = room.bottom() - height if columns else room.top()
+        frames["latest"] = Frame(QRect(room.left(), top, room.width(), height), rows)
+        room.setBottom(top - _GAP)
+    left, spare = room.left(), room.width() - _GAP * (len(columns) - 1)
+    for panel, share in columns.items():
+        rect = QRect(left, room.top(), spare * share // sum(columns.values()), room.height())
+        most, lines = (rect.height() - _TITLE - 8) // _ROW, len(board[panel])
+        frames[panel] = Frame(rect, ceil(lines / ceil(lines / most)))
+        left += rect.width() + _GAP
+    return frames
+
+
+def paint_board(painter: QPainter, board: Board, stage: QSize, turns: dict[str, int]) -> None:
+    """A panel with too many rows shows the page that its number of `turns` has come to."""
+    third = (stage.width() - 4 * _GAP) // 3
+    for line in board.get("day", []):
+        _paint_headline(painter, QRect(2 * _GAP, _GAP, 2 * third - _GAP, _HEAD), line, _LEFT)
+    for line in board.get("food", []):
+        _paint_headline(painter, QRect(2 * (_GAP + third), _GAP, third, _HEAD), line, _RIGHT)
+    for panel, frame in frames_of(board, stage).items():
+        _paint_panel(painter, panel, board[panel], frame, turns.get(panel, 0))
+
+
+def _paint_headline(painter: QPainter, rect: QRect, line: Line, align: Qt.AlignmentFlag) -> None:
+    _write(painter, rect.adjusted(0, -6, 0, -36), line.text, _LARGE, Tone.TEXT, align)
+    _write(painter, rect.adjusted(0, 50, 0, -10), line.remark, _REMARK, Tone.MUTED, align)
+
+
+def _paint_panel(painter: QPainter, panel: str, lines: list[Line], frame: Frame, turn: int) -> None:
+    paint_box(painter, frame.rect, colour(Surface.PANEL), colour(Surface.LINE), radius=12)
+    inner, pages = frame.rect.adjusted(_GAP, 0, -_GAP, -8), ceil(len(lines) / frame.rows)
+    title, page = QRect(inner.left(), inner.top() + 4, inner.width(), _TITLE - 4), turn % pages
+    _write(painter, title, PANELS[panel].upper(), _SMALL, Tone.MUTED)
+    _write(painter, title, f"{page + 1}/{pages}" * (pages > 1), _SMALL, Tone.MUTED, _RIGHT)
+    height = min(_ROOMY_ROW, (inner.height() - _TITLE) // frame.rows)
+    for index, line in enumerate(lines[page * frame.rows :][: frame.rows]):
+        row = QRect(inner.left(), inner.top() + _TITLE + index * height, inner.width(), height)
+        (_paint_result if panel == "latest" else _paint_row)(painter, row, line)
+
+
+def _paint_result(painter: QPainter, row: QRect, line: Line) -> None:
+    taken = min(row.width() // 2, ceil(measure(line.remark, _NAME)) + _GAP)
+    _write(painter, row.adjusted(0, 0, -taken, 0), line.text, _NAME._replace(weight=400), Tone.TEXT)
+    _write(
+        painter, row.adjusted(row.width() - taken, 0, 0, 0), line.remark, _NAME, line.tone, _RIGHT
+    )
+
+
+def _paint_row(painter: QPainter, row: QRect, line: Line) -> None:
+    words = strip(row, _ROW - 2)
+    if line.clock:
+        side = row.height() - 8
+        paint_clock(painter, QRect(row.left(), row.top() + 4, side, side), *line.clock, line.tone)
+        words.setLeft(row.left() + side + 12)
+    width = max(124, row.width() // 5)
+    for pool in reversed(line.pools):
+        words.setRight(words.right() - width - _GAP)
+        gauge = QRect(words.right() + _GAP, words.top() + 4, width, 28)
+        _write(
+            painter, gauge, pool.name.removeprefix("Wounds ").capitalize(), Style(16), Tone.MUTED
+        )
+        _write(painter, gauge, pool.told, Style(22, 700), Tone.TEXT, _RIGHT)
+        tone = Tone.ACCENT if pool is line.pools[0] else Tone.BAD
+        paint_bar(painter, gauge.adjusted(0, 30, 0, 12), pool.value, pool.total, tone)
+    _write(painter, words.adjusted(0, 0, 0, -22), line.text, _NAME, Tone.TEXT)
+    _write(painter, words.adjusted(0, 27, 0, 0), line.remark, _REMARK, line.tone)
+
+
+def _write(
+    painter: QPainter,
+    rect: QRect,
+    text: str,
+    style: Style,
+    tone: Tone,
+    align: Qt.AlignmentFlag = _LEFT,
+) -> None:
+    """Text that is too long is set a little smaller, and only then cut short."""
+    least = round(style.size * 0.8)
+    while style.size > least and measure(text, style) > rect.width():
+        style = style._replace(size=style.size - 1)
+    painter.setFont(font(style))
+    painter.setPen(colour(tone))
+    shown = QFontMetrics(font(style)).elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
+    painter.drawText(rect, align | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, shown)

@@ -1,0 +1,93 @@
+"""The window that the players look at."""
+
+from itertools import zip_longest
+
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent, QScreen
+from PySide6.QtWidgets import QWidget
+
+from segira_desktop.ui.player_screen.board import Board
+from segira_desktop.ui.player_screen.painting import STAGE, frames_of, paint_board
+from segira_desktop.ui.theme import Surface, colour
+from segira_desktop.ui.widgets.painting import canvas
+
+_PAGE_MS = 10_000
+
+
+class PlayerWindow(QWidget):
+    """It has no parent, so that it neither floats over the GM's window nor is minimised with it."""
+
+    blank_wanted = Signal()
+    double_clicked = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.board: Board = {}
+        self.blank = False
+        self.turns: dict[str, int] = {}
+        self.timer = QTimer(self, interval=_PAGE_MS)
+        self.timer.timeout.connect(self._turn_pages)
+        self.setWindowTitle("Player screen")
+        self.setAccessibleName("Player screen")
+        self.setMinimumSize(STAGE / 4)
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+
+    def show_board(self, board: Board) -> None:
+        """A panel of several pages turns to the first row that has changed."""
+        for panel, frame in frames_of(board, self._stage()).items():
+            pairs = enumerate(zip_longest(board[panel], self.board.get(panel, [])))
+            changed = next((index for index, (new, old) in pairs if new != old), None)
+            if changed is not None:
+                self.turns[panel] = changed // frame.rows
+        self.board = board
+        self.timer.start()
+        self.update()
+
+    def set_blank(self, blank: bool) -> None:
+        self.blank = blank
+        self.update()
+
+    def place(self, display: QScreen, *, full: bool, keyboard: bool) -> None:
+        """Unless it is given the `keyboard`, it leaves that with the GM, even when clicked."""
+        self.hide()
+        self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus, not keyboard)
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating, not keyboard)
+        self.setWindowState(Qt.WindowState.WindowNoState)
+        self.setScreen(display)
+        area = display.geometry()
+        if not full:
+            area.setSize(STAGE.scaled(area.size() / 2, Qt.AspectRatioMode.KeepAspectRatio))
+            area.moveBottomRight(display.availableGeometry().adjusted(0, 0, -24, -24).bottomRight())
+        self.setGeometry(area)
+        if full:
+            # Not `showFullScreen`, which would take the keyboard.
+            self.setWindowState(Qt.WindowState.WindowFullScreen)
+        self.show()
+
+    def _scale(self) -> float:
+        return min(self.width() / STAGE.width(), self.height() / STAGE.height())
+
+    def _stage(self) -> QSize:
+        return self.size() / self._scale()
+
+    def _turn_pages(self) -> None:
+        self.turns = {panel: turn + 1 for panel, turn in self.turns.items()}
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with canvas(self) as painter:
+            if self.blank:
+                painter.fillRect(self.rect(), Qt.GlobalColor.black)
+                return
+            painter.fillRect(self.rect(), colour(Surface.WINDOW))
+            painter.scale(self._scale(), self._scale())
+            paint_board(painter, self.board, self._stage(), self.turns)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Escape, Qt.Key.Key_F5):
+            self.close()
+        elif event.key() == Qt.Key.Key_F8:
+            self.blank_wanted.emit()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.double_clicked.emit()

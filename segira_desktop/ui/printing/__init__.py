@@ -1,0 +1,1 @@
+"""The Print dialog: what to print, a live preview, and where it goes."""

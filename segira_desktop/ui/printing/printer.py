@@ -1,0 +1,32 @@
+"""Sends a printout to a printer, through the system's own dialog."""
+
+from PySide6.QtGui import QPageSize
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QWidget
+
+from segira_desktop.sheets.job import PAPERS, Printout
+from segira_desktop.sheets.output import PrintError, paint_pages
+
+
+def send_to_printer(printout: Printout, parent: QWidget) -> int:
+    """How many pages were sent: none if the GM cancelled. Raises `PrintError`."""
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setDocName(printout.title)
+    printer.setPageSize(QPageSize(PAPERS[printout.paper]))
+    dialog = QPrintDialog(printer, parent)
+    dialog.setMinMax(1, len(printout.pages))
+    accepted = dialog.exec()
+    dialog.deleteLater()
+    if not accepted:
+        return 0
+    wanted = printer.pageRanges()
+    pages = [p for n, p in enumerate(printout.pages, 1) if wanted.isEmpty() or wanted.contains(n)]
+    if not pages:
+        raise PrintError(f"Those pages don't exist. The last is page {len(printout.pages)}.")
+    # The pages have their own margins.
+    printer.setFullPage(True)
+    copies = 1 if printer.supportsMultipleCopies() else printer.copyCount()
+    paint_pages(printer, pages * copies, printout.size)
+    if printer.printerState() == QPrinter.PrinterState.Error:
+        raise PrintError("The printer reported a fault. Check it, or save a PDF instead.")
+    return len(pages)
