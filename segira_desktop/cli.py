@@ -129,7 +129,7 @@ def _import(arguments: argparse.Namespace) -> int:
     from segira_desktop.exchange.command import import_file
 
     with Campaign(arguments.campaign) as campaign:
-        campaign.back_up("before an import")
+        campaign.back_up("Before an import")
         print(import_file(campaign, arguments.file, table=arguments.table))
     return 0
 
