@@ -19,8 +19,8 @@ def settle_clocks(draft: Draft) -> None:
                 _fit_trainings(draft, record)
     for change in draft.changes():
         if isinstance(change.after, Clock) and _is_in_place(draft, change.after):
-            was_complete = isinstance(change.before, Clock) and change.before.complete
-            _reward(draft, draft.now(change.after), newly=not was_complete)
+            was_open = isinstance(change.before, Clock) and not change.before.complete
+            _reward(draft, draft.now(change.after), newly=was_open)
     for clock in draft.all(Clock):
         if clock.kind == "healing" and (patient := draft.find(Character, clock.character_id)):
             _end_needless_healing(draft, clock, patient)
@@ -32,13 +32,15 @@ def _is_in_place(draft: Draft, clock: Clock) -> bool:
         return True
     owner = draft.find(Character, clock.character_id)
     if owner is None:
-        draft.forbid(f"{name_of(draft, clock)}: pick the character whose {clock.kind} it is.")
+        draft.forbid(
+            f"{name_of(draft, clock)}: pick the character whose {clock.kind} it is.", clock.id
+        )
         return False
     twins = [c for c in open_trainings(draft, owner.id) if same_name(c.name, clock.name)]
     if clock.kind == "healing":
         twins = [c for c in draft.all(Clock) if c.kind == "healing" and c.character_id == owner.id]
     if len(twins) > 1:
-        draft.forbid(f"{owner.name} already has that {clock.kind} clock.", owner.id)
+        draft.forbid(f"{owner.name} already has that {clock.kind} clock.", clock.id)
     return len(twins) <= 1
 
 
@@ -80,6 +82,6 @@ def _end_needless_healing(draft: Draft, clock: Clock, patient: Character) -> Non
     if is_wounded(draft, patient):
         return
     if draft.before.find(Clock, clock.id) is None and not clock.complete:
-        draft.forbid(f"{patient.name} is not wounded, and needs no healing clock.", patient.id)
+        draft.forbid(f"{patient.name} is not wounded, and needs no healing clock.", clock.id)
     draft.remove(clock)
     draft.tell(f"{patient.name} is healed of all wounds.", who=patient.id, about=[clock.id])

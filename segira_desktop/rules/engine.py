@@ -66,8 +66,11 @@ def play(
         raise Refused(draft.problems)
     changes = draft.changes()
     after = state.changed(changes, draft.next_id)
+    # An entry that has a real time comes from another journal, and was sealed when it happened.
     entries = [
-        replace(entry, events=tuple(sealed(event, state, after) for event in entry.events))
+        entry
+        if entry.at
+        else replace(entry, events=tuple(sealed(event, state, after) for event in entry.events))
         for entry in draft.entries()
     ]
     return Outcome(
