@@ -1,0 +1,120 @@
+"""The JSON document: writing it, and reading it back into a batch. docs/formats.md describes it."""
+
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from segira_desktop.exchange import limits
+from segira_desktop.exchange.archive.ids import ids_in
+from segira_desktop.exchange.batch import Arrival, Batch, Place, too_many
+from segira_desktop.exchange.errors import ExchangeError
+from segira_desktop.exchange.progress import Progress, paced
+from segira_desktop.exchange.values import quoted
+from segira_desktop.rules import limits as rule_limits
+from segira_desktop.rules.events import Entry
+from segira_desktop.rules.records import CAMP_ID, SHIFTS, Downtime, Record
+from segira_desktop.rules.state import KINDS, State, blank_state
+from segira_desktop.rules.words import clean_line, clean_text
+
+FORMAT, VERSION = "segira-campaign", 1
+S = TypeVar("S", bound=msgspec.Struct)
+
+_SINGLES = {type(record): record.id for record in blank_state().records() if record.id <= CAMP_ID}
+# The year 3000, about where Windows stops turning times into dates.
+_LATEST_TIME = 32_503_680_000
+
+
+def write_archive(state: State, journal: Iterable[Entry]) -> bytes:
+    document = {
+        "format": FORMAT,
+        "version": VERSION,
+        "records": {kind.table: state.all(kind) for kind in KINDS},
+        "journal": [_portable(entry) for entry in journal],
+    }
+    return msgspec.json.format(msgspec.json.encode(document), indent=1) + b"\n"
+
+
+def _portable(entry: Entry) -> Entry:
+    """Without its place in this file's table, or a second copy of a note's words."""
+    events = (replace(e, text="") if e.kind == "note" else e for e in entry.events)
+    return replace(entry, id=0, events=tuple(events))
+
+
+def is_archive(document: object) -> bool:
+    return isinstance(document, dict) and document.get("format") == FORMAT
+
+
+def read_archive(name: str, document: dict[str, Any], progress: Progress) -> Batch:
+    tables, journal = _parts(name, document)
+    batch = Batch(name, is_whole=True)
+    for kind in KINDS:
+        for number, row in enumerate(paced(tables.get(kind.table, []), progress, "Reading"), 1):
+            place = Place(kind.table, number, unit="record")
+            if record := _convert(batch, place, row, kind):
+                batch.arrivals.append(Arrival(record, place))
+    _check_ids(batch)
+    for number, row in enumerate(paced(journal, progress, "Reading journal entry"), 1):
+        place = Place("journal", number, unit="entry")
+        if entry := _convert(batch, place, row, Entry):
+            batch.journal.append(_checked(batch, place, entry))
+    return batch
+
+
+def _parts(name: str, document: dict[str, Any]) -> tuple[dict[str, list[Any]], list[Any]]:
+    version = document.get("version")
+    if isinstance(version, int) and version > VERSION:
+        raise ExchangeError(f"{name} was exported by a newer Segira Desktop. Upgrade to import it.")
+    if version != VERSION:
+        raise ExchangeError(f"{name} is damaged: its version should be {VERSION}.")
+    try:
+        tables = msgspec.convert(document.get("records"), dict[str, list[Any]])
+        journal = msgspec.convert(document.get("journal", []), list[Any])
+    except msgspec.ValidationError as error:
+        raise ExchangeError(f"{name} is damaged: its records or journal are not lists.") from error
+    if unknown := tables.keys() - {kind.table for kind in KINDS}:
+        raise ExchangeError(f"{name} is damaged: there is no table {quoted(min(unknown))}.")
+    if sum(map(len, tables.values())) > limits.RECORDS:
+        raise too_many(name, limits.RECORDS, "records")
+    if len(journal) > limits.JOURNAL_ENTRIES:
+        raise too_many(name, limits.JOURNAL_ENTRIES, "journal entries")
+    return tables, journal
+
+
+def _convert(batch: Batch, place: Place, row: Any, kind: type[S]) -> S | None:
+    try:
+        value = msgspec.convert(row, kind, str_keys=True)
+    except msgspec.ValidationError as error:
+        batch.forbid(place, f"{str(error).replace('`', '').replace('$.', '')}.")
+        return None
+    for key in sorted(row.keys() - set(kind.__struct_fields__)):
+        batch.mention(place, f"{quoted(key)} is not a known field, and is left out.")
+    assert isinstance(value, Record | Entry)
+    if not all(0 < id <= limits.ID for id in ids_in(value)):
+        batch.forbid(place, f"Ids run from 1 to {limits.ID:,}.")
+    return value
+
+
+def _check_ids(batch: Batch) -> None:
+    seen: set[int] = set()
+    downtimes = 0
+    for arrival in batch.arrivals:
+        record = arrival.record
+        downtimes += isinstance(record, Downtime)
+        if record.id in seen:
+            batch.forbid(arrival.place, f"Another record has the id {record.id}.")
+        elif _SINGLES.get(type(record)) != (record.id if record.id <= CAMP_ID else None):
+            batch.forbid(arrival.place, f"This {record.noun} can't have the id {record.id}.")
+        elif isinstance(record, Downtime) and downtimes > 1:
+            batch.forbid(arrival.place, "Only one downtime can be open.")
+        seen.add(record.id)
+
+
+def _checked(batch: Batch, place: Place, entry: Entry) -> Entry:
+    if not (1 <= entry.day <= rule_limits.DAY and entry.shift in SHIFTS):
+        batch.forbid(place, f"There is no day {entry.day}, shift {entry.shift}.")
+    if not 0 <= entry.at < _LATEST_TIME:
+        batch.forbid(place, "Its real time is not a date.")
+    events = tuple(replace(event, text=clean_text(event.text)) for event in entry.events)
+    return replace(entry, title=clean_line(entry.title), events=events)

@@ -1,0 +1,88 @@
+"""Records on their way into a campaign, whatever kind of file they came from."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from segira_desktop.exchange import limits
+from segira_desktop.exchange.errors import ExchangeError
+from segira_desktop.rules.events import Entry
+from segira_desktop.rules.fields import fields_of
+from segira_desktop.rules.records import Id, Record
+from segira_desktop.rules.state import R
+
+
+class Place(NamedTuple):
+    """Where in the file. Rows are numbered as a spreadsheet shows them."""
+
+    sheet: str = ""
+    row: int = 0
+    column: str = ""
+    # What the file has in place of rows.
+    unit: str = "row"
+
+    def __str__(self) -> str:
+        row = f"{self.unit} {self.row}" if self.row else ""
+        column = f"column {self.column}" if self.column else ""
+        return ", ".join(part for part in (self.sheet, row, column) if part)
+
+
+class Remark(NamedTuple):
+    """A problem, which `blocks` the whole import, or else something the GM should know."""
+
+    place: Place
+    text: str
+    blocks: bool
+
+    def __str__(self) -> str:
+        place = str(self.place)
+        return f"{place[:1].upper()}{place[1:]}: {self.text}" if place else self.text
+
+
+@dataclass
+class Arrival:
+    """One record of the file. Its id, and those it points to, are the file's own."""
+
+    record: Record
+    place: Place
+    # The fields that the file gave, each with its column. An update changes only these.
+    # None for a whole record.
+    given: dict[str, str] | None = None
+    # Lines to add to its notes: whatever had no field to go in.
+    asides: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Batch:
+    name: str
+    next_id: Id = 0
+    arrivals: list[Arrival] = field(default_factory=list)
+    remarks: list[Remark] = field(default_factory=list)
+    # The ids that mean records already in the campaign.
+    known: set[Id] = field(default_factory=set)
+    # A whole campaign, with its journal, oldest entry first.
+    is_whole: bool = False
+    journal: list[Entry] = field(default_factory=list)
+
+    def add(self, kind: type[R], place: Place, values: dict[str, Any]) -> Arrival:
+        """A record with these fields given. A value that it can't hold is a problem."""
+        if len(self.arrivals) >= limits.RECORDS:
+            raise too_many(self.name, limits.RECORDS, "records")
+        fields = fields_of(kind)
+        tidy = {name: fields[name].tidy(value) for name, value in values.items()}
+        for name, value in tidy.items():
+            if fault := fields[name].fault(value):
+                self.forbid(place, f"{fault}.")
+        arrival = Arrival(kind(id=self.next_id, **tidy), place, dict.fromkeys(tidy, place.column))
+        self.next_id += 1
+        self.arrivals.append(arrival)
+        return arrival
+
+    def forbid(self, place: Place, text: str) -> None:
+        self.remarks.append(Remark(place, text[:1].upper() + text[1:], blocks=True))
+
+    def mention(self, place: Place, text: str) -> None:
+        self.remarks.append(Remark(place, text, blocks=False))
+
+
+def too_many(name: str, most: int, things: str) -> ExchangeError:
+    return ExchangeError(f"{name} has more than {most:,} {things}, the most that can be imported.")

@@ -1,0 +1,44 @@
+"""Ties, from the prose in which Foundry lists a faction's allies and enemies."""
+
+import re
+
+from msgspec.structs import replace
+
+from segira_desktop.exchange.batch import Arrival, Batch
+from segira_desktop.exchange.foundry.documents import Document
+from segira_desktop.exchange.names import Directory
+from segira_desktop.rules.records import Faction, Id, Tie
+
+_LEVELS = {"allies": 3, "enemies": -2}
+# Up to the next comma or full stop that is outside brackets, and not that of a title.
+_MENTION = re.compile(r"(?:\([^()]*\)|\b(?:St|Mr|Mrs|Dr)\.|[^,;.\n])+")
+
+
+def gather_ties(
+    batch: Batch, factions: list[tuple[Document, Arrival]], directory: Directory
+) -> None:
+    """Whatever a tie can't hold, such as an unknown name or a remark, goes into GM notes."""
+    levels: dict[frozenset[Id], int] = {}
+    for document, arrival in factions:
+        own = arrival.record.id
+        for key, level in _LEVELS.items():
+            left_over = []
+            mentions = (found.strip(" •") for found in _MENTION.findall(document.text(key)))
+            for mention in dict.fromkeys(filter(None, mentions)):
+                name, bracket, _ = mention.removeprefix("and ").partition("(")
+                other = directory.find(name.strip(), document.place) or own
+                pair = frozenset((own, other))
+                if other != own and pair not in levels:
+                    levels[pair] = level
+                    tie = {"faction_id": own, "other_id": other, "level": level, "secret": True}
+                    batch.add(Tie, document.place, tie)
+                if bracket or levels.get(pair) != level:
+                    left_over.append(mention)
+            if left_over:
+                _note(arrival, f"{key.capitalize()}: {', '.join(left_over)}")
+
+
+def _note(arrival: Arrival, line: str) -> None:
+    assert isinstance(arrival.record, Faction) and arrival.given is not None
+    arrival.record = replace(arrival.record, gm_notes=f"{arrival.record.gm_notes}\n{line}".strip())
+    arrival.given["gm_notes"] = ""

@@ -1,0 +1,105 @@
+"""The one rule that every import runs: all or nothing, and one undo step."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from segira_desktop.exchange.archive.ids import ids_in, renumbered
+from segira_desktop.exchange.batch import Batch
+from segira_desktop.exchange.fates import NAMED, Action, Choices, Fate, decide, is_blank
+from segira_desktop.rules.condition import suggested_maximums
+from segira_desktop.rules.draft import Draft
+from segira_desktop.rules.events import Entry
+from segira_desktop.rules.records import Character, Id, KnownStatus, Record, Tie
+from segira_desktop.rules.words import clean_line, count, listed, shortened
+
+
+def bring_in(draft: Draft, batch: Batch, choices: Choices) -> dict[Id, Fate]:
+    """Returns the fate of each record that was added or updated, by its id in the campaign."""
+    for remark in batch.remarks:
+        if remark.blocks:
+            draft.refuse(str(remark))
+    restoring = batch.is_whole and is_blank(draft)
+    fates = list(decide(draft.before, batch, choices).values())
+    journal = batch.journal if restoring or choices.journal else []
+    ids = _give_ids(draft, batch, fates, journal)
+    landed = {ids[f.arrival.record.id]: f for f in fates if f.action != "skip"}
+    place = max((character.position for character in draft.all(Character)), default=-1) + 1
+    for fate in sorted(landed.values(), key=lambda f: getattr(f.arrival.record, "position", 0)):
+        record = _landed(fate, renumbered(fate.arrival.record, ids.__getitem__))
+        if isinstance(record, Character) and not restoring:
+            record, place = _joined(draft, record, fate, place), place + (fate.action == "add")
+        draft.put(record)
+    for entry in journal:
+        draft.copy_entry(renumbered(entry, ids.__getitem__))
+    draft.name = f"Import {shortened(batch.name, 40)}"
+    if restoring:
+        for offered in draft.all(KnownStatus):
+            if offered.id not in landed:
+                draft.remove(offered)
+    elif draft.changes():
+        # Even how many records came, or the file's name, could give a secret away.
+        text = f"Imported {clean_line(batch.name)}: {tally(fates)}."
+        draft.tell(text, about=landed, kind="edit", secret=True)
+    return landed
+
+
+def tally(fates: Iterable[Fate]) -> str:
+    """'added 3 factions and 2 clocks; skipped 1 faction'."""
+    counts = Counter((fate.action, type(fate.arrival.record)) for fate in fates)
+    verbs: dict[Action, str] = {"add": "added", "update": "updated", "skip": "skipped"}
+    kinds: tuple[type[Record], ...] = (*NAMED, Tie)
+    parts = {
+        verb: [count(counts[action, kind], kind.noun) for kind in kinds if counts[action, kind]]
+        for action, verb in verbs.items()
+    }
+    told = "; ".join(f"{verb} {listed(things)}" for verb, things in parts.items() if things)
+    return told or "no characters, items, factions, contacts or clocks"
+
+
+def _give_ids(draft: Draft, batch: Batch, fates: list[Fate], journal: list[Entry]) -> dict[Id, Id]:
+    """An id in the campaign for each of the file's, even those of records long deleted.
+
+    One that the campaign has never used is kept, so a restored campaign exports as it did before.
+    """
+    ids = {id: id for id in batch.known}
+    ids |= {f.arrival.record.id: f.existing.id for f in fates if f.existing and f.action != "add"}
+    used = {id for fate in fates for id in ids_in(fate.arrival.record)}
+    used.update(id for entry in journal for id in ids_in(entry))
+    for id in sorted(used - ids.keys()):
+        draft.next_id = max(draft.next_id, id)
+        ids[id] = draft.new_id()
+    return ids
+
+
+def _landed(fate: Fate, record: Record) -> Record:
+    """The record as it is to be kept. An update changes only what the file gave."""
+    given = fate.arrival.given
+    if fate.existing and fate.action == "update" and given is not None:
+        values = {name: value for name, value in asdict(record).items() if name in given}
+        record = replace(fate.existing, **values)
+    if fate.arrival.asides:
+        notes: str = getattr(record, "notes", "")
+        fresh = [line for line in fate.arrival.asides if f"\n{line}\n" not in f"\n{notes}\n"]
+        record = replace(record, notes="\n".join(filter(None, [notes, *fresh])))
+    return record
+
+
+def _joined(draft: Draft, character: Character, fate: Fate, place: int) -> Character:
+    """Fitted to this campaign's party order, calendar and suggested maximums."""
+    earlier = draft.before.find(Character, character.id)
+    values: dict[str, Any] = {"position": earlier.position if earlier else place}
+    given = fate.arrival.given
+    if given is None:
+        # Days of another campaign's calendar mean nothing here.
+        values |= {name: getattr(earlier, name, 0) for name in ("ate_on", "recovered_on")}
+        return replace(character, **values)
+    for pool, suggested in suggested_maximums(draft, character)._asdict().items():
+        own = f"own_max_{pool}"
+        if own in given and getattr(character, own) == suggested != getattr(earlier, own, None):
+            values[own] = None
+        elif pool in given and getattr(character, own) is None:
+            values[own] = getattr(character, pool) if getattr(character, pool) > suggested else None
+    return replace(character, **values)

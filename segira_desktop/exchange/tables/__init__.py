@@ -1,0 +1,1 @@
+"""Spreadsheets: CSV, pasted cells and xlsx workbooks."""

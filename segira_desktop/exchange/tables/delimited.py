@@ -1,0 +1,88 @@
+"""CSV, TSV and pasted cells.
+
+Excel takes a cell that begins with = + - or @ for a formula, so such text is written behind an
+apostrophe. So is any other text that would not come back as it is. Reading takes the apostrophe
+off in just those cases, and leaves the one in 'Tis.
+"""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+
+from segira_desktop.exchange.errors import ExchangeError
+from segira_desktop.exchange.progress import Progress, paced
+from segira_desktop.exchange.tables.grid import Grid, Row, filled_rows, plain
+from segira_desktop.exchange.tables.layout import HEADER_SEARCH, header_fit
+from segira_desktop.rules import limits
+from segira_desktop.rules.words import clean_text
+
+# On a tie the first wins, which keeps "Smith, John" whole in a list of one column.
+_SEPARATORS = "\t,;"
+
+
+def write_csv(rows: Iterable[Sequence[str | int]]) -> bytes:
+    """With the mark that tells Excel that it is UTF-8."""
+    out = io.StringIO()
+    csv.writer(out).writerows(
+        [f"'{cell}" if isinstance(cell, str) and _needs_guard(cell) else cell for cell in row]
+        for row in rows
+    )
+    return out.getvalue().encode("utf-8-sig")
+
+
+def read_delimited(name: str, text: str, progress: Progress) -> Grid:
+    text = clean_text(text.replace("\v", " ").replace("\f", " "))
+    separator = max(_SEPARATORS, key=lambda separator: _fit(text, separator))
+    try:
+        rows = _split(name, text, separator, quoting=True)
+        return Grid(filled_rows(name, paced(rows, progress, "Reading row")))
+    except _BadQuotes:
+        if separator != "\t" or "\t" not in text:
+            raise
+    # Between tabs, many programs write quotation marks as ordinary text.
+    return Grid(filled_rows(name, _split(name, text, separator, quoting=False)))
+
+
+class _BadQuotes(ExchangeError):
+    pass
+
+
+def _split(name: str, text: str, separator: str, *, quoting: bool) -> Iterator[list[str]]:
+    rows = csv.reader(
+        io.StringIO(text),
+        delimiter=separator,
+        skipinitialspace=True,
+        strict=True,
+        quoting=csv.QUOTE_MINIMAL if quoting else csv.QUOTE_NONE,
+    )
+    done = 0
+    try:
+        for cells in rows:
+            done += 1
+            yield [_unguarded(cell) for cell in cells]
+    except csv.Error as error:
+        if "field limit" in str(error):
+            fault = f"a cell holds more than {limits.TEXT_LENGTH:,} characters"
+            raise ExchangeError(f"{name}, row {done + 1}: {fault}.") from error
+        fault = 'a cell opens with a quotation mark (") and does not end with one'
+        raise _BadQuotes(f"{name}, row {done + 1}: {fault}.") from error
+
+
+def _fit(text: str, separator: str) -> tuple[int, ...]:
+    """How much the top of the text looks like a table, when it is split this way."""
+    rows: list[Row] = []
+    with suppress(csv.Error):
+        lines = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+        for cells in islice(filter(any, lines), HEADER_SEARCH):
+            rows.append(Row(0, cells))
+    return max(map(header_fit, rows), default=())
+
+
+def _needs_guard(text: str) -> bool:
+    return text.lstrip("'").startswith(("=", "+", "-", "@")) or plain(text) != text
+
+
+def _unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _needs_guard(cell[1:]) else plain(cell)

@@ -1,0 +1,138 @@
+"""Turning the rows of laid-out sheets into a batch of records."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from segira_desktop.exchange import limits
+from segira_desktop.exchange.batch import Batch, Place, too_many
+from segira_desktop.exchange.errors import BadValue
+from segira_desktop.exchange.progress import Progress, paced
+from segira_desktop.exchange.tables.cells import UnknownKind, read_cell
+from segira_desktop.exchange.tables.columns import READING_SHEETS, TABLES, Table
+from segira_desktop.exchange.tables.grid import Row
+from segira_desktop.exchange.tables.layout import INTO_NOTES, LEFT_OUT, LONG_TEXT, Layout
+from segira_desktop.exchange.tables.lists import LISTS, read_list
+from segira_desktop.exchange.tables.owners import Owners
+from segira_desktop.exchange.values import is_nothing, quoted, word_key
+from segira_desktop.rules.items import new_item
+from segira_desktop.rules.records import Belonging, Item
+from segira_desktop.rules.state import State
+from segira_desktop.rules.words import count
+
+
+def gather_tables(name: str, layouts: Sequence[Layout], state: State, progress: Progress) -> Batch:
+    batch = Batch(name, state.next_id)
+    if sum(len(layout.body) for layout in layouts if layout.table) > limits.ROWS:
+        raise too_many(name, limits.ROWS, "rows")
+    for layout in layouts:
+        if layout.table is None and layout.grid.sheet not in ("", *READING_SHEETS):
+            batch.mention(Place(f"sheet {layout.grid.sheet}"), "This sheet is left out.")
+    # Characters and factions come before whatever can name them as its owner.
+    for table in TABLES.values():
+        for layout in layouts:
+            if layout.table is table:
+                sheet = f"sheet {layout.grid.sheet}" if len(layouts) > 1 else ""
+                _Sheet(batch, state, layout, table, sheet).gather(progress)
+    return batch
+
+
+class _Sheet:
+    def __init__(
+        self, batch: Batch, state: State, layout: Layout, table: Table, sheet: str
+    ) -> None:
+        self.batch, self.state, self.layout, self.table = batch, state, layout, table
+        self.place = Place(sheet)
+        self.owners = Owners(state, batch)
+        self.headings = [layout.heading(index) for index in range(len(layout.targets))]
+
+    def gather(self, progress: Progress) -> None:
+        header, body = self.layout.header, self.layout.body
+        if "name" not in self.layout.targets:
+            found = ", ".join(map(quoted, filter(None, header.cells[:8]))) if header else "none"
+            self.batch.forbid(self.place, f"No column is headed Name. The headings are {found}.")
+            return
+        if header and (above := self.layout.grid.rows.index(header)):
+            text = f"These are the headings, so the {count(above, 'row')} above can't be imported."
+            self.batch.mention(self.place._replace(row=header.number), text)
+        for row in paced(body, progress, "Checking row"):
+            place = self.place._replace(row=row.number)
+            if what := self._not_a_record(row, is_last=row is body[-1]):
+                self.batch.mention(place, f"Left out, as it looks like {what}.")
+            elif header and any(row.cells[len(header.cells) :]):
+                text = "It has more cells than there are headings. Is a comma outside quotes?"
+                self.batch.forbid(place, text)
+            else:
+                self._add(row, place)
+
+    def _not_a_record(self, row: Row, *, is_last: bool) -> str | None:
+        first, *rest = filter(None, row.cells)
+        if self.layout.header and row.cells == self.layout.header.cells:
+            return "the headings again"
+        if not rest and re.match(r"```|# ", first):
+            return "a comment"
+        word = word_key(first)
+        is_total = word == "subtotal" or (is_last and word in ("total", "totals", "grandtotal"))
+        if is_total and not any(re.match(r"[^\W\d]", cell) for cell in rest):
+            return "a total"
+        return None
+
+    def _add(self, row: Row, place: Place) -> None:
+        read = _Reading()
+        for index, target in enumerate(self.layout.targets):
+            heading, text = self.headings[index], row.cell(index)
+            try:
+                read.take(self.table, target, heading, text)
+            except UnknownKind as error:
+                read.asides.append(f"{heading}: {text}")
+                self.batch.mention(place._replace(column=heading), f"{error} It goes into notes.")
+            except BadValue as error:
+                self.batch.forbid(place._replace(column=heading), str(error))
+        if "name" not in read.values:
+            return
+        if read.owner is not None:
+            where = place._replace(column=read.columns["owner"])
+            read.asides += self.owners.link(self.table.kind, read.values, read.owner, where)
+        arrival = self.batch.add(self.table.kind, place, self._defaults(read) | read.values)
+        arrival.given = {name: read.columns.get(name, "") for name in read.values}
+        arrival.asides = read.asides
+        for kind, heading, values in read.parts:
+            owned = values | {"character_id": arrival.record.id}
+            self.batch.add(kind, place._replace(column=heading), owned)
+
+    def _defaults(self, read: "_Reading") -> dict[str, Any]:
+        """What the campaign's house rules give a new item."""
+        if self.table.kind is not Item:
+            return {}
+        sort = {name: read.values[name] for name in ("kind", "grade") if name in read.values}
+        usual = new_item(self.state, "", **sort)
+        return {"max_wear": usual.max_wear, "price": usual.price}
+
+
+class _Reading:
+    """What the cells of one row have given so far."""
+
+    def __init__(self) -> None:
+        self.values: dict[str, Any] = {}
+        self.columns: dict[str, str] = {}
+        self.owner: str | None = None
+        self.asides: list[str] = []
+        self.parts: list[tuple[type[Belonging], str, dict[str, Any]]] = []
+
+    def take(self, table: Table, target: str, heading: str, text: str) -> None:
+        if target == "owner":
+            self.owner, self.columns[target] = text, heading
+        elif target == LEFT_OUT or not (text or target == "name"):
+            return
+        elif target == INTO_NOTES:
+            self.asides.append(f"{heading}: {text}")
+        elif target in LISTS:
+            found = [] if is_nothing(text) else read_list(LISTS[target], text)
+            self.parts += [(LISTS[target], heading, values) for values in found]
+        else:
+            if target in LONG_TEXT and target in self.values:
+                text = f"{self.values.pop(target)}\n{heading}: {text}"
+            for name, value in read_cell(table.kind, target, text).items():
+                if self.values.setdefault(name, value) != value:
+                    raise BadValue(f"{quoted(text)} disagrees with column {self.columns[name]}.")
+                self.columns[name] = heading

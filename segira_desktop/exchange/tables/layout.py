@@ -1,0 +1,127 @@
+"""Working out what a sheet holds: its row of headings, its table, and what each column is."""
+
+import re
+from dataclasses import dataclass
+from pathlib import PurePath
+
+from segira_desktop.exchange import limits
+from segira_desktop.exchange.tables.columns import READING_SHEETS, TABLES, Table
+from segira_desktop.exchange.tables.grid import Grid, Row, column_letter
+from segira_desktop.exchange.values import word_key
+from segira_desktop.rules.words import clean_line, folded
+
+# How many rows from the top the headings may be.
+HEADER_SEARCH = 30
+# What can become of a column that fills no field.
+INTO_NOTES, LEFT_OUT = "into notes", "left out"
+# Several columns can go into one of these.
+LONG_TEXT = ("notes", "gm_notes", "injuries")
+# How many more columns must fit another table, to overrule what a sheet is called.
+_CLEAR_LEAD = 3
+
+
+@dataclass(frozen=True)
+class Layout:
+    """How a sheet is to be read. With no table, it is left out."""
+
+    grid: Grid
+    table: Table | None
+    # None where the first row is already data.
+    header: Row | None
+    # For each column: a column's key, INTO_NOTES or LEFT_OUT.
+    targets: tuple[str, ...]
+
+    @property
+    def body(self) -> list[Row]:
+        start = self.header.number if self.header else 0
+        return [row for row in self.grid.rows if row.number > start]
+
+    def heading(self, index: int) -> str:
+        """The column's own heading, or else its letter."""
+        return (clean_line(self.header.cell(index)) if self.header else "") or column_letter(index)
+
+
+def lay_out(grid: Grid, table: Table | None, *, headed: bool = True) -> Layout:
+    """The sheet as this table, with its columns matched as well as they can be."""
+    header = _find_header(grid, table) if headed else None
+    targets = _match(header, table) if header and table else {}
+    if not headed and grid.rows:
+        targets = {next(i for i, cell in enumerate(grid.rows[0].cells) if cell): "name"}
+    for index, key in targets.items():
+        # In a list of people, Secret is as often what they hide as whether they are hidden.
+        if key == "secret" and any(row.cell(index).count(" ") > 1 for row in grid.rows):
+            targets[index] = "gm_notes"
+    return Layout(grid, table, header, tuple(targets.get(i, INTO_NOTES) for i in range(grid.width)))
+
+
+def guess_layouts(file_name: str, grids: list[Grid], table: Table | None = None) -> list[Layout]:
+    """A layout for each sheet. With `table`, only the sheets that can be that table are read."""
+    usable = [g for g in grids if len(grids) == 1 or g.sheet not in READING_SHEETS]
+    guesses = {grid.sheet: _guess_table(grid, PurePath(file_name).stem) for grid in usable}
+    if table and table in guesses.values():
+        guesses = {sheet: table for sheet, guess in guesses.items() if guess is table}
+    elif table:
+        named = [grid for grid in usable if "name" in lay_out(grid, table).targets]
+        unclaimed = [grid for grid in named if guesses[grid.sheet] is None]
+        guesses = {grid.sheet: table for grid in unclaimed or named[:1] or usable[:1]}
+    return [lay_out(grid, guesses.get(grid.sheet)) for grid in grids]
+
+
+def has_headings(grid: Grid) -> bool:
+    """Whether any row near the top holds a heading that is known."""
+    return any(header_fit(row)[1] for row in grid.rows[:HEADER_SEARCH])
+
+
+def header_fit(row: Row, table: Table | None = None) -> tuple[int, ...]:
+    """Higher for a row that looks more like the headings of this table, or of any."""
+    words = [_heading_key(cell) for cell in row.cells[: limits.COLUMNS]]
+    known = [
+        {each.headings[word][1] for word in words if word in each.headings}
+        for each in ([table] if table else TABLES.values())
+    ]
+    best = max((int("name" in keys), len(keys)) for keys in known)
+    return (*best, "name" in words, sum(map(bool, words)), len(words))
+
+
+def _find_header(grid: Grid, table: Table | None) -> Row | None:
+    top = grid.rows[:HEADER_SEARCH]
+    return max(top, key=lambda row: header_fit(row, table)[:4], default=None)
+
+
+def _heading_key(heading: str) -> str:
+    """Without any explanation in brackets, as in 'Price (coin)'."""
+    key = word_key(heading[:100])
+    if any(key in table.headings for table in TABLES.values()):
+        return key
+    # "Notes (GM)" must not become notes that the players can read.
+    if re.search(r"[(\[](gm|dm|secret|private|hidden)\b", folded(heading)):
+        return "gmnotes"
+    return word_key(re.sub(r"[(\[].*", "", heading[:100]))
+
+
+def _match(header: Row, table: Table) -> dict[int, str]:
+    """Where two headings mean one column, the closer has it."""
+    keys = enumerate(map(_heading_key, header.cells))
+    candidates = sorted((table.headings[key], i) for i, key in keys if key in table.headings)
+    targets: dict[int, str] = {}
+    for (_, column), index in candidates:
+        if column in LONG_TEXT or column not in targets.values():
+            targets[index] = column
+    return targets
+
+
+def _guess_table(grid: Grid, file_stem: str) -> Table | None:
+    """By what the sheet or its file is called, and by its headings."""
+    fits = {}
+    for table in TABLES.values():
+        header = _find_header(grid, table)
+        if header and "name" in (keys := set(_match(header, table).values())):
+            fits[table] = len(keys)
+    best = max(fits.values(), default=0)
+    for title in (grid.sheet, file_stem):
+        words = set(re.findall("[a-z]+", folded(title)))
+        called = [t for t in fits if t.words & words and best - fits[t] < _CLEAR_LEAD]
+        if len(called) == 1:
+            return called[0]
+    leaders = [table for table, fit in fits.items() if fit == best]
+    return leaders[0] if len(leaders) == 1 else None
