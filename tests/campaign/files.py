@@ -49,3 +49,5 @@ def running(*arguments):
             yield process
         finally:
             process.kill()
+            # On Windows the process is a launcher, and Python itself ends a moment later.
+            process.stdout.read()

@@ -86,7 +86,7 @@ class BackupsDialog(ListDialog[Backup]):
         try:
             campaign.restore(backup)
         except FileError as error:
-            return str(error)
+            return f"{error} Nothing was restored. Try another backup, or Open as a copy."
         # Opened afresh, so that no tab holds on to a journal or a plan from the other past.
         self._switch(campaign.path, "Restored. What you had before is kept in File > Backups.")
         return None
