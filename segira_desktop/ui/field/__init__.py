@@ -1,0 +1,1 @@
+"""The field shift: planning eight hours for the whole party, and resolving them."""

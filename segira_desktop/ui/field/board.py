@@ -1,0 +1,117 @@
+"""The party's rows, the bottom bar and the cards, arranged for the room that there is."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QLayout, QWidget
+
+from segira_desktop.rules.records import Character
+from segira_desktop.ui.field import notes
+from segira_desktop.ui.field.bars import BottomBar
+from segira_desktop.ui.field.cards import Cards
+from segira_desktop.ui.field.keys import PlanKeys
+from segira_desktop.ui.field.outlook import Outlook
+from segira_desktop.ui.field.planner import Planner
+from segira_desktop.ui.field.row import PlanRow, headings
+from segira_desktop.ui.theme import px
+from segira_desktop.ui.widgets.cards import Callout, Panel
+from segira_desktop.ui.widgets.layout import STRETCH, Divider, Scroll, box, column
+from segira_desktop.ui.widgets.rows import Rows, chain_tab_order
+
+# Below these sizes, at 100% text: rolls go under the action; the cards scroll with the rows.
+NARROW, _SHORT = 1000, 470
+_ROOMY, _CARDS_HEIGHT = 1250, 150
+
+
+class Board(QWidget):
+    def __init__(self, planner: Planner, bar: BottomBar, cards: Cards) -> None:
+        super().__init__()
+        self._planner, self.bar, self.cards = planner, bar, cards
+        self._outlook: Outlook
+        self._is_narrow = self._is_short = self._has_warnings = False
+        self._tab_stops: list[QWidget] = []
+        self._rows: Rows[Character, PlanRow] = Rows(
+            self._make_row,
+            lambda row, member: row.show_character(self._outlook, member),
+            gap=1,
+            divided=True,
+        )
+        self.keys = PlanKeys(planner, lambda: self.rows, bar.resolve)
+        self._headings = box(column(headings(), Divider(), gap=0))
+        interrupted = Callout(
+            "This shift is interrupted",
+            "Play the encounter: the plan and its dice are kept. Then tick what was spoiled and "
+            "resume, or abandon the shift.",
+            icon="pause",
+        )
+        self._interrupted = box(column(interrupted, margins=(8, 8, 8, 0)))
+        self._under_rows = column(margins=(8, 0))
+        self.scroller = Scroll(
+            column(self._interrupted, self._headings, self._rows, self._under_rows, STRETCH, gap=0)
+        )
+        table = Panel(column((self.scroller, 1), Divider(), bar, gap=0, margins=1))
+        self._layout = column((table, 1), cards, gap=10)
+        self._layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self.setLayout(self._layout)
+        self.keys.moved.connect(self.scroll_to)
+        bar.warnings.clicked.connect(lambda: self.scroll_to(cards.before))
+
+    @property
+    def rows(self) -> list[PlanRow]:
+        return list(self._rows.widgets.values())
+
+    def _make_row(self, member: Character) -> PlanRow:
+        row = PlanRow(self._planner, member)
+        row.set_stacked(self._is_narrow)
+        self.keys.watch_row(row)
+        return row
+
+    def show_outlook(self, outlook: Outlook) -> None:
+        self._outlook = outlook
+        warnings = notes.warnings(outlook)
+        self._has_warnings = bool(warnings)
+        self._interrupted.setVisible(outlook.state.camp.interrupted is not None)
+        self._rows.show_records(outlook.state.members)
+        self.bar.show_outlook(outlook, warnings)
+        self.bar.warnings.setVisible(self._is_short and self._has_warnings)
+        self.cards.show_outlook(outlook, warnings)
+        self._chain_tabs()
+
+    def _chain_tabs(self) -> None:
+        stops = [
+            stop
+            for row in self.rows
+            for stop in (
+                row.order,
+                *row.order.patients.chips,
+                row.order.treat,
+                *row.lines.widgets.values(),
+            )
+        ]
+        if stops != self._tab_stops:
+            self._tab_stops = stops
+            parts = [part for row in self.rows for part in (row.order, *row.lines.widgets.values())]
+            chain_tab_order(self, [*parts, self.bar, self.cards])
+
+    def scroll_to(self, widget: QWidget) -> None:
+        """Once the rows have taken their new heights."""
+        target = next((row for row in self.rows if row.isAncestorOf(widget)), widget)
+        QTimer.singleShot(0, target, lambda: self.scroller.ensureWidgetVisible(target, 0, 8))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._is_narrow = self.width() < px(NARROW)
+        is_short = self._is_narrow or self.height() < px(_SHORT)
+        for row in self.rows:
+            row.set_stacked(self._is_narrow)
+        self._headings.setVisible(not self._is_narrow)
+        self.bar.fold(self._is_narrow)
+        self.bar.heading.setVisible(self.width() >= px(_ROOMY))
+        self.bar.warnings.setVisible(is_short and self._has_warnings)
+        self.cards.set_stacked(self._is_narrow)
+        height = max(px(_CARDS_HEIGHT), px(200) if is_short else self.height() * 2 // 7)
+        self.cards.setFixedHeight(px(3 * _CARDS_HEIGHT) if self._is_narrow else height)
+        if is_short != self._is_short:
+            self._is_short = is_short
+            (self._under_rows if is_short else self._layout).addWidget(self.cards)
+            self._under_rows.setContentsMargins(8, 8 * is_short, 8, 8 * is_short)
+            self._tab_stops = []
+            self._chain_tabs()

@@ -1,0 +1,120 @@
+"""One character's row of the plan, and the headings over the rows."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QWidget
+
+from segira_desktop.rules.attention import Flag, flags_of
+from segira_desktop.rules.condition import is_wounded, maximums
+from segira_desktop.rules.records import Character
+from segira_desktop.rules.state import State
+from segira_desktop.ui.field.order_cell import OrderCell
+from segira_desktop.ui.field.outlook import Outlook, PlannedRoll
+from segira_desktop.ui.field.planner import Planner
+from segira_desktop.ui.field.roll_line import RollLine, TwoDigitDie, cell, roll_columns
+from segira_desktop.ui.marks import flag_tag
+from segira_desktop.ui.theme import Tone, Weight, px
+from segira_desktop.ui.widgets.chips import ChipRow
+from segira_desktop.ui.widgets.labels import Heading, Icon, Label
+from segira_desktop.ui.widgets.layout import STRETCH, box, column, row
+from segira_desktop.ui.widgets.rows import Rows
+from segira_desktop.ui.widgets.text import Run, bold, muted
+
+_ORDER_SHARE, _ROLLS_SHARE = 44, 56
+
+
+def _columns(who: QLayout, order: QWidget, rolls: QLayout) -> QHBoxLayout:
+    left = row(cell(who, 44), cell(order, 56), gap=12)
+    return row(cell(left, _ORDER_SHARE), cell(rolls, _ROLLS_SHARE), gap=20, margins=(15, 4))
+
+
+def headings() -> QWidget:
+    rolls = roll_columns(
+        row(Heading("Target and sources")),
+        row(Heading("Odds")),
+        Heading("Your d100"),
+        Heading("If resolved now"),
+    )
+    line = box(_columns(row(Heading("Character")), Heading("Action"), rolls))
+    line.setFixedHeight(px(26))
+    return line
+
+
+class PlanRow(QWidget):
+    die_added = Signal(TwoDigitDie)
+
+    def __init__(self, planner: Planner, character: Character) -> None:
+        super().__init__()
+        self._planner, self.character = planner, character
+        self.name = Label(size=15, weight=Weight.SEMIBOLD)
+        self.name.setFixedHeight(px(28))
+        self.flags = ChipRow()
+        self.pools = Label(size=12, wrap=True)
+        self.order = OrderCell(planner, character.id)
+        self.lines: Rows[PlannedRoll, RollLine] = Rows(
+            self._make_line,
+            lambda line, roll: line.show_roll(self.character, roll),
+            key=lambda roll: (roll.test.purpose, roll.test.subject),
+            gap=3,
+        )
+        self.no_roll = Label(size=12, tone=Tone.MUTED)
+        self.reason = Label(size=12, tone=Tone.ACCENT, wrap=True)
+        self._advice = box(row(Icon("lightbulb", Tone.ACCENT, 13), (self.reason, 1), gap=5))
+        who = column(row(self.name, (self.flags, 1)), self.pools, STRETCH, gap=3)
+        rolls = column(STRETCH, self.lines, self.no_roll, self._advice, STRETCH, gap=1)
+        self._layout = _columns(who, self.order, rolls)
+        self.setLayout(self._layout)
+
+    def _make_line(self, roll: PlannedRoll) -> RollLine:
+        line = RollLine(self._planner, self.character, roll)
+        self.die_added.emit(line.die)
+        return line
+
+    @property
+    def dice(self) -> list[TwoDigitDie]:
+        return [line.die for line in self.lines.widgets.values()]
+
+    def set_stacked(self, stacked: bool) -> None:
+        """In a narrow window the rolls go under the action."""
+        ways = QBoxLayout.Direction
+        self._layout.setDirection(ways.TopToBottom if stacked else ways.LeftToRight)
+        self._layout.setSpacing(2 if stacked else 20)
+
+    def show_character(self, outlook: Outlook, character: Character) -> None:
+        self.character, who = character, character.id
+        self.name.set_text(character.name)
+        self.flags.show_tags(map(flag_tag, _flags(outlook, character)))
+        self.pools.set_text(_pools(outlook.state, character))
+        rolls = outlook.rolls_of(who)
+        # The 0 of 07 is impossible for a moment. That is said by the die, so the row holds still.
+        is_half_typed = any(roll.is_impossible for roll in rolls)
+        self.order.show_order(outlook, character, [] if is_half_typed else outlook.problems_of(who))
+        self.lines.show_records(rolls)
+        self.no_roll.set_text(outlook.why_no_roll(character))
+        self.no_roll.setVisible(not rolls)
+        reason = self._planner.sketch.reasons.get(who, "")
+        self.reason.set_text(reason)
+        self._advice.setVisible(bool(reason))
+
+
+def _flags(outlook: Outlook, character: Character) -> list[Flag]:
+    """Hunger is as this plan shares out the food."""
+    who = character.id
+    flags = [Flag("hungry", "Hungry", who)] if who in outlook.hungry else []
+    flags += [f for f in flags_of(outlook.state, character) if f.kind not in ("hungry", "fit")]
+    # Wounds are in red just below, so that chip is the first to be folded away.
+    return sorted(flags, key=lambda flag: flag.kind == "wounded") or [Flag("fit", "Fit", who)]
+
+
+def _pools(state: State, character: Character) -> list[Run]:
+    most = maximums(state, character)
+    is_tiring = character.awake + 1 >= state.rules.fatigue_after
+    return [
+        muted("Stamina\N{NO-BREAK SPACE}"),
+        bold(f"{character.stamina}/{most.stamina}"),
+        muted("  Wounds\N{NO-BREAK SPACE}"),
+        bold(
+            f"{character.wounds}/{most.wounds}", Tone.BAD if is_wounded(state, character) else None
+        ),
+        muted("  Awake\N{NO-BREAK SPACE}"),
+        bold(str(character.awake), Tone.WARN if is_tiring else None),
+    ]
