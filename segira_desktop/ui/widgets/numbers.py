@@ -168,6 +168,13 @@ class Stepper(QWidget):
     def set_range(self, low: int, high: int, suffix: str | None = None) -> None:
         self.field.set_range(low, high, suffix)
 
+    def set_name(self, name: str) -> None:
+        if name != self.accessibleName():
+            self.setAccessibleName(name)
+            self.field.setAccessibleName(name)
+            self.minus.set_name(f"Lower {name}")
+            self.plus.set_name(f"Raise {name}")
+
     def _wake(self, hovered: bool) -> None:
         for button in (self.minus, self.plus):
             button.setVisible(self._framed or hovered or self.hasFocus())

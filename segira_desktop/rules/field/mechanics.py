@@ -1,0 +1,37 @@
+"""Who should maintain an item, and whether anyone can (A3)."""
+
+from segira_desktop.rules.dice import Test
+from segira_desktop.rules.field.meals import hungry
+from segira_desktop.rules.field.percentile import task_sources, task_target
+from segira_desktop.rules.field.planning import why_no_shift
+from segira_desktop.rules.plan import Attempt
+from segira_desktop.rules.records import Character, Item
+from segira_desktop.rules.state import State
+
+
+def best_mechanic(state: State) -> Character | None:
+    """Whoever has the highest target. The hungry can't Maintain (F3), so they come last."""
+    unfed = hungry(state)
+    return max(
+        state.members,
+        key=lambda member: (member not in unfed, task_target(state, member, "maintain")),
+        default=None,
+    )
+
+
+def maintenance_test(state: State, mechanic: Character) -> Test:
+    """Not yet rolled: in shelter, with their best specialization and tool."""
+    modifiers = task_sources(state, mechanic, "maintain", Attempt())
+    return Test(purpose="maintain", modifiers=tuple(modifiers))
+
+
+def why_no_maintenance(state: State, item: Item) -> str | None:
+    """Why it makes no sense to plan a shift's work on the item, if it makes none."""
+    owner = state.find(Character, item.owner_id)
+    if not item.wear:
+        return "It has no Wear to mend."
+    if not state.members:
+        return "No one is with the party."
+    if owner and owner.attendance != "party":
+        return f"It is with {owner.name}, who is {owner.attendance}."
+    return why_no_shift(state)

@@ -1,0 +1,168 @@
+"""Items on the left; rations, Supply and the selected item on the right."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from segira_desktop.rules.items import new_item
+from segira_desktop.rules.records import Character, Id, Item
+from segira_desktop.rules.words import folded
+from segira_desktop.ui.inventory.form import STASH
+from segira_desktop.ui.inventory.item_pane import ItemPane
+from segira_desktop.ui.inventory.menus import destinations, item_menu
+from segira_desktop.ui.inventory.provisions import ProvisionsCard
+from segira_desktop.ui.inventory.table import ItemTable
+from segira_desktop.ui.lazy import load
+from segira_desktop.ui.pages import Page
+from segira_desktop.ui.session import Session
+from segira_desktop.ui.theme import px
+from segira_desktop.ui.widgets.buttons import Button, PrimaryButton
+from segira_desktop.ui.widgets.cards import EmptyState, Panel
+from segira_desktop.ui.widgets.editing import commit_pending_edits
+from segira_desktop.ui.widgets.inputs import FilterField
+from segira_desktop.ui.widgets.layout import STRETCH, box, column, row
+from segira_desktop.ui.widgets.menus import pop_up
+from segira_desktop.ui.widgets.segmented import Segmented
+from segira_desktop.ui.widgets.tips import allow
+
+_SCOPES: dict[str, Callable[[Item], object]] = {
+    "All": lambda item: True,
+    "Worn": lambda item: item.wear,
+    "Broken": lambda item: item.broken,
+}
+
+
+class InventoryPage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._is_unfolded = False
+        self._new = PrimaryButton("New item", self.new_item, icon="plus")
+        self._move = Button("Move to…", self._offer_moves, icon="arrows-left-right")
+        printing = Button("Print", partial(session.print, "inventory"), icon="printer")
+        self._scope = Segmented[str]("Show", [(scope, scope) for scope in _SCOPES])
+        self._filter = FilterField("Filter items")
+        self.table = ItemTable(session)
+        self._empty = EmptyState(
+            "package",
+            "No items yet",
+            "Keep the party's gear, tools and vehicles here, and mark their Wear with a click.",
+            Button("Add the first item", self.new_item, icon="plus"),
+        )
+        self._no_match = EmptyState(
+            "funnel",
+            "No item matches",
+            "Nothing fits this filter.",
+            Button("Show every item", self._clear_filters),
+        )
+        self._provisions = ProvisionsCard(session, self._buy_gear)
+        self._pane = ItemPane(session, self._show_menu)
+        self._side = box(column((self._provisions, 1), self._pane, gap=12))
+        tools = row(self._new, self._move, printing, STRETCH, self._scope, self._filter)
+        listing = Panel(column(self.table, self._empty, self._no_match, margins=1))
+        self.setLayout(row((column(tools, (listing, 1), gap=10), 1), self._side, gap=12))
+        self._scope.changed.connect(self._show_items)
+        self._filter.changed.connect(self._show_items)
+        self.table.selected.connect(self._show_selected)
+        self.table.opened.connect(lambda _: self._unfold(not self._is_unfolded))
+        self.table.delete_pressed.connect(session.delete)
+        self.table.menu_requested.connect(lambda _, at: self._show_menu(self.table, at))
+        self._pane.unfolded.connect(self._unfold)
+
+    def refresh(self) -> None:
+        self._provisions.refresh()
+        self._show_items()
+
+    def reveal(self, id: Id) -> None:
+        commit_pending_edits()
+        if self.table.rows.row_of(id) is None:
+            self._clear_filters()
+        self.table.select(id)
+        self._show_selected()
+        self.table.setFocus()
+
+    def take_focus(self) -> None:
+        (self.table if self.table.rows.records else self._new).setFocus()
+
+    def to_print(self) -> tuple[str, Sequence[Id]]:
+        return "inventory", ()
+
+    def new_item(self) -> None:
+        """For the owner of the selected item, since lists are entered a person at a time."""
+        selected = self.table.selected_record()
+        self._ask_for(new_item(self.session.state, "", owner=selected and selected.owner_id))
+
+    def _buy_gear(self, buyer: Id) -> None:
+        self._ask_for(new_item(self.session.state, "", owner=buyer), "supply")
+
+    def _ask_for(self, item: Item, payment: str = "nothing") -> None:
+        dialog = load("inventory.new_item:NewItemDialog")(self.session, item, payment)
+        dialog.accepted.connect(lambda: self.reveal(dialog.added))
+        dialog.open()
+
+    def _show_items(self) -> None:
+        items, table = self._filtered(), self.table
+        self._scope.set_options(
+            (scope, f"{scope} {sum(map(bool, map(keeps, items)))}")
+            for scope, keeps in _SCOPES.items()
+        )
+        selected, row_was = table.selected_key(), table.currentIndex().row()
+        table.show_items(filter(_SCOPES[self._scope.value() or "All"], items))
+        shown, has_items = table.rows.records, bool(self.session.state.table(Item))
+        table.setVisible(bool(shown))
+        self._no_match.setVisible(has_items and not shown)
+        self._empty.setVisible(not has_items)
+        if shown and table.selected_key() is None:
+            table.select(selected or self.session.recall("item"))
+            if table.selected_key() is None:
+                table.select(shown[min(max(row_was, 0), len(shown) - 1)].id)
+        elif table.currentIndex().row() != row_was:
+            table.scrollTo(table.currentIndex())
+        self._show_selected()
+
+    def _filtered(self) -> list[Item]:
+        state, words = self.session.state, folded(self._filter.text()).split()
+        if not words:
+            return state.all(Item)
+        owners: dict[Id | None, str] = {c.id: c.name for c in state.all(Character)}
+
+        def matches(item: Item) -> bool:
+            owner = owners.get(item.owner_id, STASH)
+            text = folded(f"{item.name} {item.kind} {owner} {item.notes} {item.gm_notes}")
+            return all(word in text for word in words)
+
+        return list(filter(matches, state.all(Item)))
+
+    def _clear_filters(self) -> None:
+        self._filter.clear()
+        self._scope.set_value("All")
+        self._show_items()
+
+    def _show_selected(self) -> None:
+        item = self.table.selected_record()
+        allow(self._move, None if item else "Select an item first.")
+        self._pane.setVisible(item is not None)
+        self._provisions.setVisible(not (item and self._is_unfolded))
+        if item:
+            self._pane.show_item(item, unfolded=self._is_unfolded)
+            self.session.remember("item", item.id)
+
+    def _unfold(self, unfolded: bool) -> None:
+        commit_pending_edits()
+        self._is_unfolded = unfolded
+        self._show_selected()
+
+    def _offer_moves(self) -> None:
+        if item := self.table.selected_record():
+            pop_up(self._move, destinations(self.session, item))
+
+    def _show_menu(self, anchor: QWidget, at: QPoint | None = None) -> None:
+        commit_pending_edits()
+        if item := self.table.selected_record():
+            buy = partial(self._ask_for, payment="supply")
+            pop_up(anchor, item_menu(self.session, item, move=self._offer_moves, buy=buy), at)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._side.setFixedWidth(min(px(392), self.width() * 44 // 100))
