@@ -1,0 +1,1 @@
+"""The Downtime tab, between sessions."""
