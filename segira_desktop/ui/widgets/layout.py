@@ -159,10 +159,20 @@ class Scroll(QScrollArea):
 
 
 class CardGrid(QWidget):
-    """Cards in as many equal columns as fit. Hide one through `set_shown`, to close the gap."""
+    """Cards in as many columns as fit. Hide one through `set_shown`, to close the gap.
 
-    def __init__(self, *cards: QWidget, card_width: int = 310, columns: int = 3) -> None:
+    The columns are equal, unless `stretches` gives each its share.
+    """
+
+    def __init__(
+        self,
+        *cards: QWidget,
+        card_width: int = 310,
+        columns: int = 3,
+        stretches: tuple[int, ...] = (),
+    ) -> None:
         super().__init__()
+        self._stretches = stretches or (1,) * columns
         self._cards, self._most, self._card_width = cards, columns, px(card_width)
         self._hidden: set[QWidget] = set()
         self._columns = columns
@@ -192,5 +202,5 @@ class CardGrid(QWidget):
             self._grid.removeWidget(card)
         for place, card in enumerate(card for card in self._cards if card not in self._hidden):
             self._grid.addWidget(card, *divmod(place, self._columns))
-        for index in range(self._most):
-            self._grid.setColumnStretch(index, int(index < self._columns))
+        for index, stretch in enumerate(self._stretches):
+            self._grid.setColumnStretch(index, stretch if index < self._columns else 0)
