@@ -79,13 +79,14 @@ class NumberField(InlineEdit):
     def _spell(self, value: int) -> str:
         return (with_sign(value) if self._signed else str(value).replace("-", "−")) + self._suffix
 
-    def _typed_value(self) -> int | None:
+    def typed_value(self) -> int | None:
+        """What stands in the field, confirmed or not; None unless it is a number in range."""
         digits = self.text().removesuffix(self._suffix).replace("−", "-").strip()
         valid = re.fullmatch(r"[+-]?\d+", digits) and self._low <= int(digits) <= self._high
         return int(digits) if valid else None
 
     def _take(self) -> None:
-        value = self._typed_value()
+        value = self.typed_value()
         if value is None:
             show_tip(self, f"Type a whole number from {self._low} to {self._high}.")
         self._change(self._value if value is None else value)
@@ -99,7 +100,7 @@ class NumberField(InlineEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if step := _STEPS.get(event.key()):
             self.nudge(step)
-        elif event.key() in ENTER_KEYS and self.draft.editing and self._typed_value() is None:
+        elif event.key() in ENTER_KEYS and self.draft.editing and self.typed_value() is None:
             # Enter stops here, or a dialog would be sent with the old number.
             self.draft.finish()
         else:
