@@ -1,9 +1,10 @@
 """Buttons. They paint themselves, so their text elides and is never read as markup."""
 
 from collections.abc import Callable
+from typing import Self
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy
 
 from segira_desktop.ui.theme import Surface, Tone, Weight, colour, px, tint
@@ -32,6 +33,7 @@ class Button(QPushButton):
         self._icon = icon
         self._runs: list[Run] = []
         self._width = 0
+        self._once = False
         self.setAutoDefault(False)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -57,6 +59,15 @@ class Button(QPushButton):
         """Let the button fill the width that it is given."""
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         return self
+
+    def once(self) -> Self:
+        """For a button that spends something: a double-click counts as one click."""
+        self._once = True
+        return self
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if not self._once:
+            super().mouseDoubleClickEvent(event)
 
     def _label(self, text: str, hint: str) -> None:
         self._text: str = text
