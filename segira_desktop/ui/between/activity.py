@@ -1,0 +1,198 @@
+"""One character's next activity: what it asks for, its odds and outcomes, and the dice."""
+
+from msgspec.structs import replace
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from segira_desktop.campaign.telling import moves_told, roll_told
+from segira_desktop.rules.between.allowances import allowance_of
+from segira_desktop.rules.between.checks import find_skill
+from segira_desktop.rules.between.recover import rations_to_recover
+from segira_desktop.rules.complications import newly_complicated
+from segira_desktop.rules.dice import Check
+from segira_desktop.rules.naming import short_name
+from segira_desktop.rules.records import Character
+from segira_desktop.rules.words import count
+from segira_desktop.ui.between.forms import CAPTION_WIDTH, FORMS, Activity, Form
+from segira_desktop.ui.between.outcomes import Outcomes
+from segira_desktop.ui.lazy import load
+from segira_desktop.ui.rolls.check import CheckDice, PoolOptions, PoolView
+from segira_desktop.ui.session import Session
+from segira_desktop.ui.theme import Tone, Weight
+from segira_desktop.ui.widgets.buttons import ENTER_KEYS, Button, PrimaryButton
+from segira_desktop.ui.widgets.cards import Panel
+from segira_desktop.ui.widgets.editing import commit_pending_edits
+from segira_desktop.ui.widgets.inputs import TextBox
+from segira_desktop.ui.widgets.labels import Heading, Label
+from segira_desktop.ui.widgets.layout import STRETCH, Divider, Scroll, box, column, row
+from segira_desktop.ui.widgets.rows import chain_tab_order
+from segira_desktop.ui.widgets.segmented import Option, Segmented
+from segira_desktop.ui.widgets.tips import allow
+
+
+class ActivityPane(Panel):
+    # An activity was played.
+    played = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._character = Character(name="")
+        self._suggested: object = None
+        self._title = Label(size=18, weight=Weight.SEMIBOLD)
+        self._cost = Label(size=12, tone=Tone.MUTED)
+        self.kind: Segmented[str] = Segmented("Activity", [(name, name) for name in FORMS])
+        self.forms = {name: form(session) for name, form in FORMS.items()}
+        self._changes = Label(size=12, wrap=True)
+        self.problem = Label(size=12, tone=Tone.BAD, wrap=True)
+        self._check = self._make_check()
+        spend = Button("Spend on goods", self._spend, icon="coins")
+        clear = Button("Clear", self._clear)
+        self.go = PrimaryButton("", self.play, icon="play", hint="Enter").once()
+        body = (self.kind, *self.forms.values(), self._check, self._changes, STRETCH)
+        self._scroll = Scroll(column(*body, margins=(16, 0, 16, 8)))
+        head = row((self._title, 1), self._cost, margins=(16, 12, 16, 10))
+        buttons = row(spend, STRETCH, clear, self.go, gap=6)
+        foot = column(self.problem, buttons, gap=6, margins=(12, 8))
+        self.setLayout(column(head, (self._scroll, 1), Divider(), foot, gap=0))
+        chain_tab_order(self, [self._scroll, self.go, clear, spend])
+        self.kind.changed.connect(self._clear)
+        for form in self.forms.values():
+            form.changed.connect(self._redraw)
+
+    def _make_check(self) -> QWidget:
+        self.options = PoolOptions(label_width=CAPTION_WIDTH)
+        self.pool = PoolView(percentages=False)
+        self.outcomes = Outcomes()
+        self.dice = CheckDice()
+        self.complication = TextBox("Complication", placeholder="The complication, in a line")
+        self.options.changed.connect(self._redraw)
+        self.dice.boxes.changed.connect(self._redraw)
+        self.dice.boxes.completed.connect(self._after_last_die)
+        odds = (Divider(), self.pool, self.outcomes)
+        return box(column(self.options, *odds, Heading("Your dice"), self.dice, self.complication))
+
+    @property
+    def form(self) -> Form:
+        return self.forms[self.kind.value() or "Recover"]
+
+    def show_character(self, character: Character) -> None:
+        is_other, self._character = character.id != self._character.id, character
+        downtime = self._session.state.downtime
+        reason = (
+            "An overnight rest allows only Recover." if downtime and downtime.overnight else None
+        )
+        self.kind.set_options(Option(n, n, None if n == "Recover" else reason) for n in FORMS)
+        if reason:
+            self.kind.set_value("Recover")
+        if is_other:
+            self._clear()
+        else:
+            self._redraw()
+
+    def begin(self, kind: str) -> None:
+        """Turn to this activity, if it is allowed, and put the keyboard on its first control."""
+        if kind != self.kind.value() and Option(kind, kind) in self.kind.options:
+            self.kind.set_value(kind)
+            self._clear()
+        self.kind.setFocus()
+        self.focusNextChild()
+
+    def _clear(self) -> None:
+        self.form.start_afresh(self._session.state, self._character)
+        self._clear_roll()
+
+    def _clear_roll(self) -> None:
+        self.dice.boxes.clear()
+        self.complication.clear()
+        self.options.bonus.set_value(0)
+        self._redraw()
+
+    def _activity(self, *, with_dice: bool) -> Activity:
+        throw = self.options.throw(self.dice.boxes.faces() if with_dice else None)
+        # A line that was written for a Failure must not outlive the dice that it was written for.
+        line = "" if self.complication.isHidden() else self.complication.text()
+        return self.form.activity(self._character.id, replace(throw, complication=line))
+
+    def _redraw(self) -> None:
+        state, character = self._session.state, self._character
+        self._title.set_text(f"{short_name(state, character)}'s next activity")
+        self._cost.set_text(self._cost_told())
+        self.form.show_for(state, character)
+        for form in self.forms.values():
+            form.setVisible(form is self.form)
+        self._show_options()
+        plan = self._session.preview(self._activity(with_dice=False))
+        self.go.set_text(self.form.verb)
+        allow(self.go, plan.refusal)
+        self._show_problem(plan.refusal)
+        moves = [move for event in plan.events for move in event.moves]
+        self._changes.set_text(f"{moves_told(moves)}." if moves else "")
+        self._changes.setVisible(bool(moves))
+        self._check.setVisible(plan.value is not None)
+        if plan.value:
+            self._show_check(plan.value)
+
+    def _show_options(self) -> None:
+        state = self._session.state
+        roller, likely = self.form.roller(state, self._character), self.form.likely_skill()
+        self.options.show_for(state, roller)
+        suggestion = (roller and roller.id, likely)
+        if roller and likely is not None and suggestion != self._suggested:
+            skill = find_skill(state, roller.id, likely)
+            self.options.skill.set_value(skill.name if skill else "")
+        self._suggested = suggestion
+
+    def _show_check(self, unrolled: Check) -> None:
+        state = self._session.state
+        self.dice.fit(unrolled)
+        typed = self._session.preview(self._activity(with_dice=True))
+        check = typed.value or unrolled
+        self.pool.show_check(state, check)
+        self.outcomes.show_outcomes(state, self._activity(with_dice=False), check)
+        self.dice.show_check(check)
+        self.complication.setVisible(bool(check.result and newly_complicated(state, typed.state)))
+
+    def _cost_told(self) -> str:
+        state = self._session.state
+        allowance, is_recover = (
+            allowance_of(state, self._character.id),
+            self.kind.value() == "Recover",
+        )
+        left, rations = allowance.activities if allowance else 0, rations_to_recover(state)
+        cost = f"Uses 1 of {left}" if left else "No activity left"
+        if is_recover and allowance and allowance.free_recover:
+            cost = "Free"
+        return f"{cost} · eats {count(rations, 'ration')}" if is_recover and rations else cost
+
+    def _show_problem(self, problem: str | None) -> None:
+        self.problem.set_text(problem or "")
+        self.problem.setVisible(bool(problem))
+
+    def _after_last_die(self) -> None:
+        if self.complication.isVisible():
+            self.focusNextChild()
+
+    def play(self) -> None:
+        commit_pending_edits()
+        before = self._session.state
+        outcome = self._session.attempt(self._activity(with_dice=True))
+        if isinstance(outcome, str):
+            self._show_problem(outcome)
+            return
+        self.played.emit()
+        self._clear_roll()
+        unwritten = [r for r in newly_complicated(before, outcome.state) if not r.complication]
+        if unwritten and outcome.value:
+            ask = load("clocks.complication:ask_complication")
+            ask(self._session, unwritten, roll=f"{roll_told(outcome.value)}.")
+
+    def _spend(self) -> None:
+        load("characters.spending:open_spend_coin")(self._session, self._character.id)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in ENTER_KEYS:
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            self.go.click()
