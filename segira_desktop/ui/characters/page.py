@@ -1,17 +1,116 @@
 """The Characters tab."""
 
+from collections.abc import Sequence
+
+from PySide6.QtGui import QResizeEvent
+
+from segira_desktop.rules.records import Character, Id
+from segira_desktop.ui.characters.roster import Roster
+from segira_desktop.ui.characters.sheet import Sheet
+from segira_desktop.ui.characters.subject import Subject
+from segira_desktop.ui.lazy import load
 from segira_desktop.ui.pages import Page
 from segira_desktop.ui.session import Session
-from segira_desktop.ui.widgets.cards import Card
-from segira_desktop.ui.widgets.labels import Label
-from segira_desktop.ui.widgets.layout import STRETCH, row
+from segira_desktop.ui.theme import px
+from segira_desktop.ui.widgets.buttons import Button, PrimaryButton
+from segira_desktop.ui.widgets.cards import EmptyState, Panel
+from segira_desktop.ui.widgets.editing import commit_pending_edits
+from segira_desktop.ui.widgets.layout import row
+from segira_desktop.ui.widgets.rows import chain_tab_order
 
 
 class CharactersPage(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._names = Label(wrap=True)
-        self.setLayout(row(Card("With the party", self._names, STRETCH)))
+        # It outlasts a deletion, so that undoing one shows the character again.
+        self._wanted: Id | None = session.recall("character")
+        self.who: Id | None = None
+        self.roster = Roster(session, self.reveal, self.new_character)
+        self.sheet: Sheet | None = None
+        self._empty: Panel | None = None
+        self._row = row(self.roster, gap=12)
+        self.setLayout(self._row)
 
     def refresh(self) -> None:
-        self._names.set_text("\n".join(member.name for member in self.session.state.members))
+        state = self.session.state
+        first = next(iter(state.members or state.characters), None)
+        character = state.find(Character, self._wanted) or first
+        self.who = character.id if character else None
+        self._show_empty(character is None)
+        if character:
+            self.roster.refresh(character)
+            self._sheet_for(character).show_character(character)
+
+    def _show_empty(self, is_empty: bool) -> None:
+        if is_empty and self._empty is None:
+            self._empty = Panel(row(self._invitation()))
+            self._row.addWidget(self._empty, 1)
+        if self._empty:
+            self._empty.setVisible(is_empty)
+        for part in (self.roster, self.sheet):
+            if part:
+                part.setVisible(not is_empty)
+
+    def _invitation(self) -> EmptyState:
+        return EmptyState(
+            "users",
+            "Who is in the party?",
+            "Each character gets a sheet here, with their condition, gear and clocks. "
+            "A name is enough to start with.",
+            PrimaryButton("New character", self.new_character, icon="plus"),
+            Button(
+                "Import a spreadsheet…",
+                lambda: load("exchange.importing:choose_import")(self.session),
+            ),
+        )
+
+    def _sheet_for(self, character: Character) -> Sheet:
+        """A sheet holds only what the campaign's games have, so new games take a new one."""
+        if self.sheet and not self.sheet.subject.fits_games():
+            self.sheet.hide()
+            self.sheet.deleteLater()
+            self.sheet = None
+        if self.sheet is None:
+            self.sheet = Sheet(Subject(self.session, character))
+            self._row.addWidget(self.sheet, 1)
+            chain_tab_order(self, [self.roster, self.sheet])
+        return self.sheet
+
+    def reveal(self, id: Id) -> None:
+        commit_pending_edits()
+        self._wanted = id
+        self.session.remember("character", id)
+        self.refresh()
+
+    def take_focus(self) -> None:
+        if self.who is None:
+            super().take_focus()
+        else:
+            self.roster.take_focus()
+
+    def to_print(self) -> tuple[str, Sequence[Id]]:
+        return "characters", [self.who] if self.who else []
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.roster.setFixedWidth(min(px(272), max(self.width() * 22 // 100, px(200))))
+
+    def new_character(self) -> None:
+        load("characters.new_character:NewCharacterDialog")(self.session, self.reveal).open()
+
+    def roll(self) -> None:
+        self._open_for_party("rolling:RollDialog", self.who)
+
+    def damage(self) -> None:
+        if self.who is None:
+            self.session.notify("There is no one to damage yet. Add a character first.")
+        else:
+            load("characters.damage:DamageDialog")(self.session, self.who).open()
+
+    def split_coin(self) -> None:
+        self._open_for_party("coin_dialogs:SplitDialog")
+
+    def _open_for_party(self, dialog: str, *arguments: object) -> None:
+        if self.session.state.members:
+            load(f"characters.{dialog}")(self.session, *arguments).open()
+        else:
+            self.session.notify("No one is with the party. Add a character, or have one rejoin.")

@@ -1,0 +1,75 @@
+"""What this tab's dialogs share: a character, and a live line of what would happen."""
+
+from collections.abc import Iterable
+
+from segira_desktop.campaign.telling import moves_told
+from segira_desktop.rules.draft import Draft
+from segira_desktop.rules.events import Event
+from segira_desktop.rules.records import Character, Id
+from segira_desktop.ui.session import Session
+from segira_desktop.ui.theme import Tone
+from segira_desktop.ui.widgets.cards import Callout
+from segira_desktop.ui.widgets.dialog import Dialog
+from segira_desktop.ui.widgets.inputs import Choice
+from segira_desktop.ui.widgets.numbers import Stepper
+from segira_desktop.ui.widgets.tips import allow
+
+
+def character_choice(name: str, characters: Iterable[Character], who: Id | None) -> Choice[Id]:
+    """It starts on `who` if they are listed, and otherwise on the first."""
+    options = [(character.id, character.name) for character in characters]
+    choice = Choice(name, options)
+    if who in dict(options):
+        choice.set_value(who)
+    return choice
+
+
+def told_ahead(events: Iterable[Event]) -> str:
+    lines = (f"{event.text} {moves_told(event.moves)}".strip() for event in events)
+    return "\n".join(lines)
+
+
+class ActionDialog(Dialog):
+    """A form for one action, which `act` does. Call `finish` once the rows are added."""
+
+    def __init__(self, session: Session, title: str, primary: str) -> None:
+        super().__init__(session.window, title, primary)
+        self.session = session
+        self.outlook = Callout(tone=Tone.ACCENT, icon="info")
+
+    def act(self, draft: Draft) -> None:
+        raise NotImplementedError
+
+    def amount(self, name: str, value: int, low: int, high: int) -> Stepper:
+        """A number that the outlook follows while it is still being typed."""
+        stepper = Stepper(name, low, high)
+        stepper.set_value(value)
+        stepper.changed.connect(self.look_ahead)
+        stepper.field.textEdited.connect(self.look_ahead)
+        return stepper
+
+    def finish(self, first: Stepper) -> None:
+        self.add(self.outlook)
+        self.look_ahead()
+        first.setFocus()
+        first.field.selectAll()
+
+    def look_ahead(self) -> None:
+        preview = self.session.preview(self.act)
+        if refusal := preview.refusal:
+            self.outlook.show_notice("", refusal, tone=Tone.BAD, icon="prohibit")
+        else:
+            tone = Tone.WARN if preview.warnings else Tone.ACCENT
+            self.outlook.show_notice(
+                "What will happen", told_ahead(preview.events), tone=tone, icon="info"
+            )
+        allow(self.primary, refusal)
+
+    def submit(self) -> str | None:
+        return self.session.submit(self.act)
+
+
+def typed(stepper: Stepper) -> int:
+    """The number in the field, even before it is confirmed."""
+    number = stepper.field.typed_value()
+    return stepper.value() if number is None else number

@@ -1,0 +1,68 @@
+"""Pieces that several cards of the sheet are made of."""
+
+from collections.abc import Callable
+from math import ceil
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QHBoxLayout
+
+from segira_desktop.rules.plan import Task
+from segira_desktop.ui.theme import Weight, metrics, px
+from segira_desktop.ui.widgets.buttons import LinkButton
+from segira_desktop.ui.widgets.fields import TextField
+from segira_desktop.ui.widgets.labels import Label
+from segira_desktop.ui.widgets.layout import Part, row
+from segira_desktop.ui.widgets.text import wrap_text
+
+CAPTION_WIDTH = 70
+CARD_MARGINS = (16, 8, 12, 8)
+_MOST_LINES, _ENOUGH_TO_FILL = 12, 2000
+
+
+def caption(text: str) -> Label:
+    label = Label(text, weight=Weight.MEDIUM, width=CAPTION_WIDTH)
+    label.setMinimumHeight(px(24))
+    return label
+
+
+def line(text: str, *parts: Part) -> QHBoxLayout:
+    return row(caption(text), *parts, gap=4)
+
+
+def link(text: str, name: str, on_click: Callable[[], object]) -> LinkButton:
+    """A link whose few words need more for a screen reader, such as one of several Adds."""
+    button = LinkButton(text, on_click)
+    button.setAccessibleName(name)
+    return button
+
+
+def task_name(task: Task) -> str:
+    return "Recovery roll" if task == "recovery" else task.capitalize()
+
+
+class GrowingText(TextField):
+    """As tall as its text, up to a point."""
+
+    def __init__(self, name: str, placeholder: str) -> None:
+        super().__init__(name, placeholder=placeholder)
+        self._lines = 1
+        self.textChanged.connect(self._measure)
+
+    def _measure(self) -> None:
+        # Qt lays out only the paragraphs in view, so its own count of lines runs short.
+        sample, width = self.text()[:_ENOUGH_TO_FILL], self.width() - 12
+        lines = min(max(wrap_text(sample, width).lineCount(), 1), _MOST_LINES)
+        if lines != self._lines:
+            self._lines = lines
+            self.updateGeometry()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._measure()
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(80), ceil(metrics().lineSpacing()) * self._lines + 10)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()

@@ -1,0 +1,50 @@
+"""One character's sheet: a header, and the cards that the campaign's games call for."""
+
+from PySide6.QtWidgets import QWidget
+
+from segira_desktop.rules.records import Character
+from segira_desktop.ui.characters.condition import ConditionCard
+from segira_desktop.ui.characters.header import Header
+from segira_desktop.ui.characters.holdings import ClocksCard, GearCard
+from segira_desktop.ui.characters.parts import GrowingText
+from segira_desktop.ui.characters.purse import PurseCard
+from segira_desktop.ui.characters.subject import Subject
+from segira_desktop.ui.characters.traits import TraitsCard
+from segira_desktop.ui.widgets.cards import Card
+from segira_desktop.ui.widgets.layout import CardGrid, Scroll, box, column
+
+_NOTE_MARGINS = (16, 7, 12, 4)
+
+
+class Sheet(Scroll):
+    def __init__(self, subject: Subject) -> None:
+        header = Header(subject)
+        condition, traits = ConditionCard(subject), TraitsCard(subject)
+        clocks, gear = ClocksCard(subject), GearCard(subject)
+        notes, secrets = _notes(subject)
+        refreshers = [part.refresh for part in (header, condition, traits, clocks, gear)]
+        third: QWidget = notes
+        last: QWidget = secrets
+        if subject.between_rules:
+            third = purse = PurseCard(subject)
+            last = box(column(notes, (secrets, 1), gap=12))
+            refreshers.append(purse.refresh)
+        grid = CardGrid(condition, traits, third, clocks, gear, last, stretches=(6, 5, 5))
+        super().__init__(column(header, (grid, 1), gap=12))
+        self.subject, self._refreshers = subject, refreshers
+
+    def show_character(self, character: Character) -> None:
+        self.subject.show(character)
+        for refresh in self._refreshers:
+            refresh()
+
+
+def _notes(subject: Subject) -> tuple[Card, Card]:
+    public = GrowingText("Notes", "Anything that their player may read")
+    secret = GrowingText("GM notes", "Never shown or printed for players")
+    return (
+        Card("Notes", subject.text("notes", public), margins=_NOTE_MARGINS),
+        Card(
+            "Secret · GM only", subject.text("gm_notes", secret), secret=True, margins=_NOTE_MARGINS
+        ),
+    )
