@@ -25,8 +25,8 @@ RUNS = 300
 MOST_DAYS = 30
 _SLICE_SECONDS = 0.008
 _REDRAW_EVERY_RUNS = 20
-_NAME_WIDTH, _VERDICT_WIDTH = 170, 150
-_HOPES = {"food": "{} lasts", "fit": "{} is fit", "runs": "{} runs", "mended": "{} has no Wear"}
+_NAME_WIDTH, _VERDICT_WIDTH = 200, 130
+_HOPES = {"food": "{} lasts", "fit": "{} is fit", "runs": "{} runs", "mended": "{} is mended"}
 _SHELTERS: list[tuple[Shelter, str]] = [
     ("sheltered", "Sheltered"),
     ("exposed", "Exposed"),
@@ -73,7 +73,8 @@ class ForecastDialog(Dialog):
             self.rows,
             self.basis,
             Label(
-                "Fit means no Wounds missing and not Fatigued. Camp plays the same plans for real "
+                "Fit means no Wounds missing and not Fatigued, and mended means no Wear at all. "
+                "Camp plays the same plans for real "
                 "with rolled dice, as one step that Undo takes back. It stops early if someone "
                 "goes a day without food or begins Dying.",
                 size=12,

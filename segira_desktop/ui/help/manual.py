@@ -55,17 +55,23 @@ class Reader(QTextBrowser):
 
     def _space_out(self) -> None:
         """Qt sets Markdown tightly, and takes no stylesheet for it."""
-        block = self.document().firstBlock().next()
+        block = self.document().firstBlock()
         while block.isValid():
-            if (style := block.blockFormat()).headingLevel():
-                style.setTopMargin(px(18))
-                style.setBottomMargin(px(6))
-                QTextCursor(block).setBlockFormat(style)
+            style, cursor = block.blockFormat(), QTextCursor(block)
+            if not (cursor.currentTable() or style.nonBreakableLines()):
+                style.setTopMargin(
+                    px(20 if style.headingLevel() else 4 if block.textList() else 10)
+                )
+                cursor.setBlockFormat(style)
             block = block.next()
         for table in self.document().rootFrame().childFrames():
             if isinstance(table, QTextTable):
                 look = table.format()
                 look.setCellPadding(px(5))
+                look.setTopMargin(px(10))
+                look.setBorder(1)
+                look.setBorderCollapse(True)
+                look.setBorderStyle(look.BorderStyle.BorderStyle_Solid)
                 look.setBorderBrush(colour(Surface.LINE))
                 table.setFormat(look)
 
@@ -81,6 +87,7 @@ class Manual(QDialog):
         self._files = list(pages)
         self.pages = QListWidget()
         self.pages.setAccessibleName("Contents")
+        self.pages.ensurePolished()
         self.pages.addItems(list(pages.values()))
         self.pages.setFixedWidth(px(210))
         self.pages.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

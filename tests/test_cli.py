@@ -1,0 +1,74 @@
+import os
+import subprocess
+import sys
+
+import pypdfium2
+import pytest
+
+from segira_desktop import __version__
+from segira_desktop.campaign.campaign import Campaign
+
+
+def run(*words):
+    """The real command, in its own process, with no display."""
+    hidden = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    env = {name: value for name, value in os.environ.items() if name not in hidden}
+    command = [sys.executable, "-m", "segira_desktop", *map(str, words)]
+    return subprocess.run(command, capture_output=True, text=True, env=env, errors="replace")
+
+
+def test_a_new_demo_prints_everyone_in_the_party(tmp_path):
+    campaign, pdf = tmp_path / "Vallée du nord.segira", tmp_path / "party.pdf"
+    assert run("new", campaign, "--demo").returncode == 0
+    printed = run("print", campaign, pdf)
+    assert (printed.returncode, printed.stderr) == (0, "")
+    document = pypdfium2.PdfDocument(pdf.read_bytes())
+    pages = [page.get_textpage().get_text_range() for page in document]
+    document.close()
+    with Campaign(campaign) as opened:
+        names = [member.name for member in opened.state.members]
+    assert [name in page for name, page in zip(names, pages, strict=True)] == [True] * 5
+
+
+def test_new_never_overwrites(tmp_path):
+    path = tmp_path / "mine.segira"
+    path.write_bytes(b"precious")
+    done = run("new", path)
+    assert (done.returncode, path.read_bytes()) == (1, b"precious")
+    assert "already exists" in done.stderr
+
+
+def test_an_export_imports_into_a_new_campaign(demo_path, tmp_path):
+    other, file = tmp_path / "other.segira", tmp_path / "all.json"
+    for words in (("export", demo_path, file), ("new", other), ("import", other, file)):
+        assert run(*words).returncode == 0
+    assert run("check", other).returncode == 0
+    with Campaign(other) as campaign:
+        assert len(campaign.state.members) == 5
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (("print", "gone.segira", "out.pdf"), "gone.segira"),
+        (("check", __file__), "test_cli.py"),
+        (("print", "a.segira", "out.pdf", "--sheet", "maps"), "maps"),
+        (("prnt", "a.segira"), "prnt"),
+    ],
+)
+def test_a_failure_is_one_line_that_names_the_cause(words, cause):
+    done = run(*words)
+    assert done.returncode != 0
+    assert len(done.stderr.splitlines()) == 1
+    assert cause in done.stderr
+
+
+def test_help_and_version():
+    assert __version__ in run("--version").stdout
+    assert "self-test" in run("--help").stdout
+
+
+def test_the_self_test_passes_and_leaves_the_users_folders_alone(home):
+    done = run("self-test")
+    assert done.returncode == 0, done.stderr
+    assert not home.exists()
