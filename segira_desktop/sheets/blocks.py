@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from segira_desktop.sheets.fonts import BODY, FAINT, Style, measure, wrapped
 from segira_desktop.sheets.marks import Group, Mark, Stroke, Words
@@ -20,6 +21,8 @@ class Block:
     # It must share a page with the block that follows.
     keep: bool = False
     opens_page: bool = False
+    # Only room to write in, which is not worth a page of its own.
+    spare: bool = False
     # The heading to repeat above it, should it open a page.
     under: "Block | None" = None
 
@@ -36,6 +39,7 @@ class Block:
         return replace(self, keep=True)
 
 
+@lru_cache(maxsize=1024)
 def line(text: str, style: Style = BODY) -> Block:
     """One line, as wide as its text."""
     if not text:

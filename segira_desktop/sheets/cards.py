@@ -16,7 +16,7 @@ from segira_desktop.sheets.party import holdings
 from segira_desktop.sheets.pencil import boxes, now_box
 from segira_desktop.sheets.sections import portrait
 
-_GAP, _PADDING, _CAPTION = 12, 12, 74
+_GAP, _PADDING, _CAPTION = 12, 12, 80
 # A card is a digest. The summary has everything.
 _MOST_LISTED, _MOST_POOLS, _MOST_BOXES = 8, 8, 30
 _NAME, _LABEL = Style(18, 700), Style(11, 600)

@@ -61,14 +61,13 @@ class _Summary:
         if state.setup.field_rules:
             found.append(attribute_boxes(who, width, blank=self.blank))
         clocks = clock_tiles(state, clocks_of(state, who.id), width, owners=False)
-        notes = s.paragraph(who.notes, width)
         return [
             *found,
             *condition(state, who, width, blank=self.blank),
             *self._lists(width),
             *s.section("Clocks", width, spare_clocks(width) if self.blank else clocks),
             *s.section("GM notes", width, s.paragraph(who.gm_notes, width)),
-            *s.section("Notes", width, notes or [b.ruled(Block(), width)]),
+            *s.closing_notes(who.notes, width),
         ]
 
     def _lists(self, width: float) -> list[Block]:
@@ -84,7 +83,7 @@ class _Summary:
         abilities = self._talents(half) if setup.field_rules else self._skills(half)
         return [
             *s.side_by_side(abilities, purse, width, least=5),
-            *s.in_two_columns(gear, width, least=len(gear.rows) // 2 + 2),
+            *s.in_two_columns(gear, width, least=max(5, len(gear.rows) // 2 + 1)),
         ]
 
     def _talents(self, width: float) -> Listing:

@@ -7,6 +7,7 @@ from segira_desktop.rules.naming import name_of
 from segira_desktop.rules.records import Clock, ClockKind
 from segira_desktop.rules.secrets import is_secret
 from segira_desktop.rules.state import State
+from segira_desktop.rules.words import shortened
 from segira_desktop.sheets import blocks as b
 from segira_desktop.sheets import sections as s
 from segira_desktop.sheets.blocks import Block
@@ -38,7 +39,8 @@ def clock_sheet(state: State) -> Document:
                         body += s.paragraph(f"{name_of(state, clock)}: {notes}", width, HINT)
                 found += s.section(title, width, body, hint)
                 hint = ""
-        return found + s.section("New clocks", width, spare_clocks(width) * (1 if clocks else 8))
+        spares = spare_clocks(width) * (1 if clocks else 9)
+        return found + s.if_room(s.section("New clocks", width, spares))
 
     return Document("Clocks", blocks)
 
@@ -74,7 +76,7 @@ def _tile(state: State, clock: Clock, width: float, *, owners: bool) -> Block:
     is_round = clock.segments <= MOST_WEDGES
     room = width - _DIAL - 12 if is_round else width
     owner = state.record(clock.character_id or clock.faction_id)
-    whose = name_of(state, owner) if owner and owners else ""
+    whose = shortened(name_of(state, owner), 40) if owner and owners else ""
     what = reward_of(state, clock) or ("" if owners else CLOCK_KINDS[clock.kind])
     words = b.stack(
         [

@@ -6,7 +6,7 @@ from segira_desktop.rules.attention import flags_of
 from segira_desktop.rules.condition import maximums, wounds_taken
 from segira_desktop.rules.records import ATTRIBUTES, Character, KnownStatus, Resource
 from segira_desktop.rules.state import State
-from segira_desktop.rules.words import count, signed
+from segira_desktop.rules.words import count, shortened, signed
 from segira_desktop.sheets import blocks as b
 from segira_desktop.sheets.blocks import Block
 from segira_desktop.sheets.fonts import FIGURE, HINT, MUTED, STRONG
@@ -91,7 +91,7 @@ def _pool_row(pool: Pool, width: float, *, blank: bool) -> Block:
     if pips.width + hint.width + 12 <= room:
         pips = b.spread(room, pips, hint)
     number = b.line("" if blank else pool.told, MUTED)
-    name = b.label(pool.name, _INDENT - number.width - 16, STRONG)
+    name = b.fitted(shortened(pool.name, 60), _INDENT - number.width - 16, STRONG, least=11)
     return b.padded(b.beside(b.spread(_INDENT - 10, name, number), pips, gap=10), least=31)
 
 

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from PySide6.QtGui import QFont, QFontDatabase, QFontMetricsF, QTextLayout, QTextOption
@@ -66,6 +66,7 @@ def _metrics(style: Style) -> QFontMetricsF:
     return QFontMetricsF(font(style))
 
 
+@lru_cache(maxsize=1024)
 def measure(text: str, style: Style) -> float:
     return _metrics(style).horizontalAdvance(text)
 

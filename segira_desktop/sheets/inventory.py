@@ -62,5 +62,6 @@ def _owner(state: State, owner: Character | Party, width: float) -> list[Block]:
     for item in items:
         notes = b.indented(s.paragraph(s.notes_of(item), width - 160, HINT, space=0), 12)
         rows += s.noted(item_row(state, item, width, priced=True), notes, width)
-    rows.append(b.ruled(spare_item_row(state, width), width))
+    is_all = not (state.table(Item) or state.members)
+    rows += [b.ruled(spare_item_row(state, width), width)] * (28 if is_all else 1)
     return s.headed(s.heading(name, width, s.dotted(*goods), style=SUBTITLE), rows)

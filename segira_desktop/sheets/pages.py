@@ -79,6 +79,8 @@ def _flow(document: Document, width: float, height: float) -> list[Block]:
     used = 0.0
     for run in _runs(document.blocks(width), height / 2):
         if pages[-1] and (run[0].opens_page or used + _height_of(run) > height):
+            if all(block.spare for block in run):
+                return [b.stack(page) for page in pages]
             repeated = [run[0].under] if run[0].under else []
             first, *rest = *repeated, *run
             run, used = [running_head, first.spaced(14), *rest], 0

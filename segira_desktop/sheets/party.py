@@ -42,8 +42,7 @@ def party_sheet(state: State) -> Document:
         if worn := worn_items(state)[:_MOST_WORN]:
             rows = [item_row(state, item, s.half(width)) for item in worn]
             found += s.in_two_columns(s.Listing("Most worn", rows, WEAR_HINT), width, least=0)
-        notes = s.paragraph(s.gm_notes_of(state.setup), width)
-        return found + s.section("Notes", width, notes or [b.ruled(Block(), width)])
+        return found + s.closing_notes(s.gm_notes_of(state.setup), width)
 
     return Document("The party", blocks, ruled_to_end=True)
 
@@ -134,7 +133,7 @@ def _table(
 
 
 def _name(member: Character) -> Block:
-    return b.fitted(member.name, _NAME_WIDTH - 4, STRONG, least=11)
+    return b.fitted(shortened(member.name, 40), _NAME_WIDTH - 4, STRONG, least=11)
 
 
 def _skills(state: State, member: Character, width: float) -> Block:

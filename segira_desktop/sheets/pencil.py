@@ -1,5 +1,6 @@
 """Things to mark in pencil. A dot shows each value at printing, and leaves the box free."""
 
+from functools import cache, lru_cache
 from math import cos, sin, tau
 
 from segira_desktop.sheets.blocks import Block, beside, flowed, label, line, stack
@@ -17,6 +18,7 @@ def _box(side: float, *, dotted: bool, round: bool = False) -> Block:
     return Block(side, side, (outline, Dot(side / 2, side / 2)) if dotted else (outline,))
 
 
+@lru_cache(maxsize=256)
 def boxes(value: int, total: int, width: float, *, side: float = 21, round: bool = False) -> Block:
     """In fives, on as many lines as it takes. A long run gets smaller boxes."""
     if total * side * 1.3 > width:
@@ -45,6 +47,7 @@ def tick_box(text: str, width: float, *, ticked: bool) -> Block:
     return beside(_box(13, dotted=ticked), label(text, width - 19, _TICK_STYLE), gap=6)
 
 
+@cache
 def scale_of(place: int | None, steps: int) -> Block:
     """A row of circles, with a dot in one of them."""
     return beside(*(_box(13, dotted=step == place, round=True) for step in range(steps)), gap=3)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from segira_desktop.rules.naming import moment
 from segira_desktop.rules.records import Character, Secretable, Setup
 from segira_desktop.rules.state import State
+from segira_desktop.rules.words import shortened
 from segira_desktop.sheets import blocks as b
 from segira_desktop.sheets.blocks import Block
 from segira_desktop.sheets.fonts import (
@@ -47,7 +48,7 @@ def masthead(
 ) -> Block:
     """With no title, it leaves room to write one."""
     when = moment(state, state.party.day, state.party.shift).lower()
-    facts = [(state.setup.name, SUBTITLE), (state.setup.setting, MUTED)]
+    facts = [(shortened(state.setup.name), SUBTITLE), (shortened(state.setup.setting), MUTED)]
     facts.append((f"Printed on {when}" if title else "", MUTED))
     right = b.stack((b.label(t, width * 0.36, s, b.RIGHT) for t, s in facts), gap=1, align=b.RIGHT)
     picture = portrait(image, _PORTRAIT)
@@ -89,6 +90,16 @@ def paragraph(text: str, width: float, style: Style = BODY, *, space: float = 6)
         found += [first.spaced(gap), *rest]
         gap = 0
     return found
+
+
+def if_room(blocks: Iterable[Block]) -> list[Block]:
+    """For the end of a document: these are left out rather than begin a page."""
+    return [replace(block, spare=True) for block in blocks]
+
+
+def closing_notes(text: str, width: float) -> list[Block]:
+    written = section("Notes", width, paragraph(text, width))
+    return written or if_room(section("Notes", width, [b.ruled(Block(), width)]))
 
 
 def nothing_yet(text: str, width: float) -> list[Block]:

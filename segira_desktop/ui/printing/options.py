@@ -47,8 +47,8 @@ class Options(QWidget):
                 layout.addWidget(self._details[name])
         layout.addStretch(1)
         self.setLayout(layout)
-        for kind in (CheckBox, Segmented, Stepper):
-            for control in self.findChildren(kind):
+        for control in self.findChildren(QWidget):
+            if isinstance(control, CheckBox | Segmented | Stepper):
                 control.changed.connect(self._report)
         self.paper.changed.connect(lambda paper: settings.remember("paper", paper))
         self._show_details()
