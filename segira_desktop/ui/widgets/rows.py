@@ -1,6 +1,7 @@
 """A short list of records as a column of widgets. Long lists belong in a table."""
 
 from collections.abc import Callable, Hashable, Iterable
+from itertools import pairwise
 from operator import attrgetter
 from typing import Generic, TypeVar
 
@@ -20,16 +21,17 @@ def chain_tab_order(container: QWidget, children: Iterable[QWidget]) -> None:
 
     Qt puts a widget that is added late at the very end of the window's tab order.
     """
-    policy = container.focusPolicy()
-    container.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    previous, window = container, container.window()
-    for child in children:
-        for stop in (child, *child.findChildren(QWidget)):
-            takes_focus = stop.focusPolicy() != Qt.FocusPolicy.NoFocus and not stop.focusProxy()
-            if takes_focus and stop.window() is window:
-                QWidget.setTabOrder(previous, stop)
-                previous = stop
-    container.setFocusPolicy(policy)
+    window = container.window()
+    inside = (stop for child in children for stop in (child, *child.findChildren(QWidget)))
+    stops = [container, *(s for s in inside if not s.focusProxy() and s.window() is window)]
+    # Qt moves only what takes the focus. The rest must come too, for children that they gain later.
+    passive = [stop for stop in stops if stop.focusPolicy() == Qt.FocusPolicy.NoFocus]
+    for stop in passive:
+        stop.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    for first, second in pairwise(stops):
+        QWidget.setTabOrder(first, second)
+    for stop in passive:
+        stop.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
 
 class Rows(QWidget, Generic[R, W]):

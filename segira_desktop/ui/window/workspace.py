@@ -12,7 +12,6 @@ from segira_desktop.ui.session import Session
 from segira_desktop.ui.widgets.buttons import LinkButton
 from segira_desktop.ui.widgets.editing import commit_pending_edits
 from segira_desktop.ui.widgets.layout import STRETCH, Divider, box, column, row
-from segira_desktop.ui.widgets.rows import chain_tab_order
 from segira_desktop.ui.widgets.tips import set_tip
 from segira_desktop.ui.window.strip import Strip
 from segira_desktop.ui.window.tab_bar import TabBar
@@ -28,7 +27,6 @@ class Workspace(QWidget):
         self.tabs = TabBar()
         # Not a QStackedWidget, which would lay out the hidden pages too.
         self._desk = column(margins=12)
-        self._desk_widget = box(self._desk)
         find = self._link("Find", "magnifying-glass", "Ctrl+K", "find.dialog:open_find")
         screen = self._link(
             "Player screen", "monitor", "F5", "player_screen.control:toggle_player_screen"
@@ -37,7 +35,7 @@ class Workspace(QWidget):
         head = box(column(self.strip, Divider(), tab_line, Divider(), gap=0))
         head.setBackgroundRole(QPalette.ColorRole.Base)
         head.setAutoFillBackground(True)
-        self.setLayout(column(head, (self._desk_widget, 1), gap=0))
+        self.setLayout(column(head, (self._desk, 1), gap=0))
         self.tabs.currentChanged.connect(self._tab_picked)
         session.changed.connect(self.refresh)
         session.page_wanted.connect(self.show_page)
@@ -113,7 +111,6 @@ class Workspace(QWidget):
             page = self._pages[key] = load(PAGES[key].target)(self.session)
             page.hide()
             self._desk.addWidget(page)
-            chain_tab_order(self._desk_widget, self._pages.values())
         self.key = key
         self.tabs.setCurrentIndex(TABS.index(self.tab))
         if leaving:
