@@ -6,6 +6,7 @@ from segira_desktop.rules import clocks
 from segira_desktop.rules.naming import name_of
 from segira_desktop.rules.records import Clock
 from segira_desktop.rules.secrets import is_secret
+from segira_desktop.ui.clocks.rewards import change_clock
 from segira_desktop.ui.marks import clock_badge, clock_tone
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Tone, Weight
@@ -21,11 +22,11 @@ class ClockRow(QWidget):
         super().__init__()
         self._session, id = session, clock.id
         self.face = ClockFace(clock.name)
-        self.face.changed.connect(lambda filled: session.do(clocks.fill, id, filled))
+        self.face.changed.connect(lambda filled: change_clock(session, clocks.fill, id, filled))
         self.title = Label(weight=Weight.SEMIBOLD)
         self.detail = Label(size=12)
         self.count = Label()
-        self.resolve = LinkButton("Resolve", lambda: session.do(clocks.unblock, id))
+        self.resolve = LinkButton("Resolve", lambda: change_clock(session, clocks.unblock, id))
         go = IconButton("caret-right", "Open in Clocks", lambda: session.reveal(id))
         words = column(STRETCH, self.title, self.detail, STRETCH, gap=2)
         self.setLayout(row(self.face, 2, (words, 1), self.resolve, self.count, go, gap=6))

@@ -26,7 +26,7 @@ from segira_desktop.ui.widgets.tips import allow
 
 def percent(chance: Fraction) -> str:
     """Never rounded to certain or impossible when it is neither."""
-    whole = round(chance * 100)
+    whole = int(chance * 100 + Fraction(1, 2))
     if whole in (0, 100) and chance not in (0, 1):
         return "<1%" if whole == 0 else ">99%"
     return f"{whole}%"
