@@ -26,7 +26,6 @@ from segira_desktop.ui.widgets.editing import commit_pending_edits
 from segira_desktop.ui.widgets.inputs import TextBox
 from segira_desktop.ui.widgets.labels import Heading, Label
 from segira_desktop.ui.widgets.layout import STRETCH, Divider, Scroll, box, column, row
-from segira_desktop.ui.widgets.rows import chain_tab_order
 from segira_desktop.ui.widgets.segmented import Option, Segmented
 from segira_desktop.ui.widgets.tips import allow
 
@@ -56,7 +55,8 @@ class ActivityPane(Panel):
         buttons = row(spend, STRETCH, clear, self.go, gap=6)
         foot = column(self.problem, buttons, gap=6, margins=(12, 8))
         self.setLayout(column(head, (self._scroll, 1), Divider(), foot, gap=0))
-        chain_tab_order(self, [self._scroll, self.go, clear, spend])
+        self.setTabOrder(self.go, clear)
+        self.setTabOrder(clear, spend)
         self.kind.changed.connect(self._clear)
         for form in self.forms.values():
             form.changed.connect(self._redraw)

@@ -16,7 +16,6 @@ from segira_desktop.ui.widgets.buttons import Button, LinkButton
 from segira_desktop.ui.widgets.cards import EmptyState, Panel
 from segira_desktop.ui.widgets.labels import Heading, Icon, Label
 from segira_desktop.ui.widgets.layout import STRETCH, Divider, Scroll, column, row
-from segira_desktop.ui.widgets.rows import chain_tab_order
 from segira_desktop.ui.widgets.text import bold
 
 
@@ -34,9 +33,11 @@ class Board(QWidget):
         )
         self.closer = Button("", close, icon="calendar-check")
         story = self._make_story()
+        # Tab follows the order in which they are adopted.
+        for part in (self.party, self.activity, story):
+            part.setParent(self)
         left = column((self.party, 100), (self._nobody, 100), (story, 1), gap=12)
         self.setLayout(row((left, 62), (self.activity, 38), gap=12))
-        chain_tab_order(self, [self.party, self.activity, story])
         self.party.selection_changed.connect(self._show_selected)
         self.party.activity_wanted.connect(self.activity.begin)
         self.activity.played.connect(self.party.setFocus)

@@ -35,7 +35,7 @@ def effect_of(before: State, preview: Preview[Check | None]) -> Effect:
     if not event.about:
         gained = [favor for favor in after.all(Favor) if not before.find(Favor, favor.id)]
         is_locked = any(favor.locked for favor in gained)
-        return Effect(count(len(gained), "Favor"), "Locked by a complication" if is_locked else "")
+        return Effect(count(len(gained), "Favor"), "Locked" if is_locked else "")
     if not event.moves:
         return Effect("No progress", _fate(after, after.find(Clock, event.about[0])))
     move, fate = event.moves[0], _fate(after, after.find(Clock, event.about[0]))

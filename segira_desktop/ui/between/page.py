@@ -42,7 +42,7 @@ class BetweenPage(Page):
         self.everyone = Button("Recover for all", self.recover_all, icon="bed")
         self.wilds = Segmented("Place", PLACES)
         self.wilds.changed.connect(lambda wilds: self._edit(wilds=wilds))
-        title = row(self._title, self.place, gap=0)
+        title = row(self._title, row(self.place, margins=(0, 2, 0, 0)), gap=0)
         return box(row(title, (self._hint, 1), self.everyone, self.wilds))
 
     def refresh(self) -> None:

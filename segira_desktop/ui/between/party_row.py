@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QLayout, QSizePolicy, QWidget
 
+from segira_desktop.rules.attention import flags_of
 from segira_desktop.rules.between.allowances import allowance_of
 from segira_desktop.rules.between.coin import standard_of_living
 from segira_desktop.rules.between.downtime import buy_activity
@@ -13,7 +14,7 @@ from segira_desktop.rules.between.recover import recover
 from segira_desktop.rules.condition import is_wounded, maximums
 from segira_desktop.rules.records import Allowance, Character, Id
 from segira_desktop.ui.clocks.tile import wounds_told
-from segira_desktop.ui.marks import character_tags
+from segira_desktop.ui.marks import flag_tag
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Tone, Weight, colour, px, tint
 from segira_desktop.ui.widgets.buttons import Button, LinkButton
@@ -119,9 +120,8 @@ class PartyRow(QWidget):
         stamina = f"{character.stamina}/{maximums(state, character).stamina}"
         tone = Tone.BAD if is_wounded(state, character) else Tone.TEXT
         self._name.set_text(character.name)
-        self._chips.show_tags(
-            t for t in character_tags(state, character) if t.tone is not Tone.GOOD
-        )
+        flags = [f for f in flags_of(state, character) if f.kind not in ("fit", "wounded")]
+        self._chips.show_tags(map(flag_tag, flags))
         self._pools.set_text(
             [muted("Stamina "), bold(stamina), muted(f"  {title} "), bold(wounds, tone)]
         )

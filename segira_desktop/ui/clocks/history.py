@@ -16,7 +16,7 @@ from segira_desktop.ui.widgets.labels import Heading, Label
 from segira_desktop.ui.widgets.layout import column, row
 from segira_desktop.ui.widgets.rows import Rows
 
-_AT_A_TIME = 6
+_AT_A_TIME = 3
 
 Line = tuple[int, tuple[Entry, Event]]
 

@@ -18,7 +18,6 @@ from segira_desktop.ui.widgets.cards import EmptyState, Panel
 from segira_desktop.ui.widgets.editing import commit_pending_edits
 from segira_desktop.ui.widgets.inputs import Choice, FilterField
 from segira_desktop.ui.widgets.layout import FlowLayout, column, row
-from segira_desktop.ui.widgets.rows import chain_tab_order
 from segira_desktop.ui.widgets.segmented import Segmented
 
 _PANE_WIDTH = 308
@@ -44,7 +43,6 @@ class ClocksPage(Page):
         tools = (self.new, printing, self.only, self.grouping, self.filter)
         left = column(FlowLayout(*tools), (self.grid, 1), (self.empty, 1), gap=12)
         self.setLayout(row((left, 1), self.pane, self._no_pane, gap=0))
-        chain_tab_order(self, [*tools, self.grid])
         for control in (self.only, self.grouping, self.filter):
             control.changed.connect(self._sift)
         self.grid.picked.connect(self._select)

@@ -44,7 +44,8 @@ class ClockPane(Panel):
         self.name.committed.connect(lambda name: self._edit(name=name))
         self.history = ClockHistory(session)
         parts = (self._make_dial(), self._make_complication(), self._make_settings())
-        body = column(*parts, Divider(), self.history, STRETCH, gap=10, margins=(16, 0, 16, 12))
+        story = (Divider(), self.history, Divider(), self._make_notes())
+        body = column(*parts, *story, STRETCH, gap=10, margins=(16, 0, 16, 12))
         head = row((self._kind, 1), self.block, self.archive, delete, gap=2, margins=(16, 0, 10, 0))
         title, scroll = row(self.name, margins=(11, 0)), Scroll(body)
         self.setLayout(column(head, title, 4, (scroll, 1), gap=2, margins=(0, 8, 0, 1)))
@@ -84,6 +85,11 @@ class ClockPane(Panel):
         self.owner.changed.connect(lambda id: self._edit(**owner_links(self._session.state, id)))
         self.secret = CheckBox("Secret: hide it from players")
         self.secret.changed.connect(lambda secret: self._edit(secret=secret))
+        size = row(Label("Segments", tone=Tone.MUTED), STRETCH, self.segments)
+        owner = row(self._owner_caption, (self.owner, 1))
+        return box(column(size, owner, self.secret, gap=6))
+
+    def _make_notes(self) -> QWidget:
         self.notes = TextField("Notes", placeholder="Notes", lines=2, framed=True)
         self.notes.committed.connect(lambda text: self._edit(notes=text))
         self.gm_notes = TextField(
@@ -92,11 +98,9 @@ class ClockPane(Panel):
         self.gm_notes.committed.connect(lambda text: self._edit(gm_notes=text))
         for notes in (self.notes, self.gm_notes):
             notes.setFixedHeight(notes.sizeHint().height())
-        size = row(Label("Segments", tone=Tone.MUTED), STRETCH, self.segments)
-        owner = row(self._owner_caption, (self.owner, 1))
         private = row(Icon("eye-slash", Tone.SECRET), (self.gm_notes, 1))
         public = row(Icon("eye"), (self.notes, 1))
-        return box(column(size, owner, self.secret, public, private, gap=6))
+        return box(column(public, private, gap=6))
 
     def show_clock(self, clock: Clock) -> None:
         self._clock, state, id = clock, self._session.state, clock.id

@@ -16,7 +16,7 @@ from segira_desktop.ui.widgets.clock import paint_clock
 from segira_desktop.ui.widgets.painting import paint_box, paint_icon
 from segira_desktop.ui.widgets.text import RIGHT, bold, muted, paint_text
 
-_DIAL, _INSET, _LINE = 86, 14, 19
+_DIAL, _INSET, _LINE = 82, 14, 19
 
 
 def tile_height() -> int:
