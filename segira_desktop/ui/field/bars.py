@@ -10,9 +10,10 @@ from segira_desktop.rules.state import State
 from segira_desktop.rules.words import count, signed
 from segira_desktop.ui.field.notes import Note, costs
 from segira_desktop.ui.field.outlook import Outlook
+from segira_desktop.ui.field.roll_line import cell
 from segira_desktop.ui.pages import GameSwitch
 from segira_desktop.ui.session import Session
-from segira_desktop.ui.theme import Tone, Weight
+from segira_desktop.ui.theme import Tone, Weight, px
 from segira_desktop.ui.widgets.buttons import Button, LinkButton, PrimaryButton
 from segira_desktop.ui.widgets.labels import Heading, Icon, Label
 from segira_desktop.ui.widgets.layout import FlowLayout, box, row
@@ -22,6 +23,8 @@ from segira_desktop.ui.widgets.tips import allow, set_tip
 
 _HOW = "Type H, S, M, R or I, then the dice. Empty dice are rolled."
 _KINDS_OF_COST = 3
+# Widths of the page at 100% text: too narrow for words on every button; wide enough for all.
+NARROW, _ROOMY = 1000, 1250
 
 
 def shelters(state: State) -> list[Option[Shelter]]:
@@ -53,7 +56,7 @@ class TopBar(QWidget):
         self.title = Label(size=18, weight=Weight.SEMIBOLD)
         self._hint = Label(_HOW, size=12, tone=Tone.MUTED)
         self.shelter: Segmented[Shelter] = Segmented("Shelter")
-        self.setLayout(row(self.switch, 4, self.title, (self._hint, 1), *buttons, self.shelter))
+        self.setLayout(row(self.switch, 4, self.title, cell(self._hint, 1), *buttons, self.shelter))
 
     def refresh(self, shelter: Shelter, why_not: str | None) -> None:
         state = self._session.state
@@ -65,10 +68,10 @@ class TopBar(QWidget):
         for button in self._buttons:
             allow(button, why_not)
 
-    def fold(self, folded: bool) -> None:
-        self._hint.set_text("" if folded else _HOW)
+    def fit(self, width: int) -> None:
+        self._hint.set_text(_HOW if width >= px(_ROOMY) else "")
         for button in self._buttons:
-            button.fold(folded)
+            button.fold(width < px(NARROW))
 
 
 class BottomBar(QWidget):
@@ -77,7 +80,7 @@ class BottomBar(QWidget):
     def __init__(self, resolve: Callable[[], None], *buttons: FoldingButton) -> None:
         super().__init__()
         self._buttons = buttons
-        self.heading = Heading("This shift costs")
+        self._heading = Heading("This shift costs")
         parts = [(Icon(None), Label()) for _ in range(_KINDS_OF_COST)]
         self._costs = [(box(row(icon, label, 8, gap=5)), icon, label) for icon, label in parts]
         self.warnings = LinkButton("", icon="warning")
@@ -86,7 +89,7 @@ class BottomBar(QWidget):
         flow.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
         self.setLayout(
             row(
-                self.heading,
+                self._heading,
                 (flow, 1),
                 self.warnings,
                 *buttons,
@@ -107,6 +110,7 @@ class BottomBar(QWidget):
         self.resolve.set_text("Resume shift" if outlook.state.camp.interrupted else "Resolve shift")
         allow(self.resolve, outlook.preview.refusal)
 
-    def fold(self, folded: bool) -> None:
+    def fit(self, width: int) -> None:
+        self._heading.setVisible(width >= px(_ROOMY))
         for button in self._buttons:
-            button.fold(folded)
+            button.fold(width < px(NARROW))

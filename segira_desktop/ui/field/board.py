@@ -1,12 +1,14 @@
 """The party's rows, the bottom bar and the cards, arranged for the room that there is."""
 
+from functools import partial
+
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
 from segira_desktop.rules.records import Character
 from segira_desktop.ui.field import notes
-from segira_desktop.ui.field.bars import BottomBar
+from segira_desktop.ui.field.bars import NARROW, BottomBar
 from segira_desktop.ui.field.cards import Cards
 from segira_desktop.ui.field.keys import PlanKeys
 from segira_desktop.ui.field.outlook import Outlook
@@ -17,9 +19,9 @@ from segira_desktop.ui.widgets.cards import Callout, Panel
 from segira_desktop.ui.widgets.layout import STRETCH, Divider, Scroll, box, column
 from segira_desktop.ui.widgets.rows import Rows, chain_tab_order
 
-# Below these sizes, at 100% text: rolls go under the action; the cards scroll with the rows.
-NARROW, _SHORT = 1000, 470
-_ROOMY, _CARDS_HEIGHT = 1250, 150
+# Below this height, at 100% text, the cards scroll with the rows.
+_SHORT = 470
+_CARDS_HEIGHT = 150
 
 
 class Board(QWidget):
@@ -35,7 +37,7 @@ class Board(QWidget):
             gap=1,
             divided=True,
         )
-        self.keys = PlanKeys(planner, lambda: self.rows, bar.resolve)
+        self.keys = PlanKeys(planner, lambda: self.rows, bar)
         self._headings = box(column(headings(), Divider(), gap=0))
         interrupted = Callout(
             "This shift is interrupted",
@@ -94,8 +96,11 @@ class Board(QWidget):
 
     def scroll_to(self, widget: QWidget) -> None:
         """Once the rows have taken their new heights."""
-        target = next((row for row in self.rows if row.isAncestorOf(widget)), widget)
-        QTimer.singleShot(0, target, lambda: self.scroller.ensureWidgetVisible(target, 0, 8))
+        QTimer.singleShot(0, widget, partial(self._bring_into_view, widget))
+
+    def _bring_into_view(self, widget: QWidget) -> None:
+        for part in (*(row for row in self.rows if row.isAncestorOf(widget)), widget):
+            self.scroller.ensureWidgetVisible(part, 0, 4)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._is_narrow = self.width() < px(NARROW)
@@ -103,8 +108,7 @@ class Board(QWidget):
         for row in self.rows:
             row.set_stacked(self._is_narrow)
         self._headings.setVisible(not self._is_narrow)
-        self.bar.fold(self._is_narrow)
-        self.bar.heading.setVisible(self.width() >= px(_ROOMY))
+        self.bar.fit(self.width())
         self.bar.warnings.setVisible(is_short and self._has_warnings)
         self.cards.set_stacked(self._is_narrow)
         height = max(px(_CARDS_HEIGHT), px(200) if is_short else self.height() * 2 // 7)

@@ -126,7 +126,8 @@ class Cards(QWidget):
         when = f" · {moment(state, entry.day, entry.shift)}" if entry else ""
         self.last.heading.set_text(f"Last shift{when}")
         self._story = _story(state, entry) if entry else []
-        self.story.set_text(self._story or muted("What happens in a shift will be told here."))
+        runs = [run._replace(size=12) if run.tone is Tone.MUTED else run for run in self._story]
+        self.story.set_text(runs or muted("What happens in a shift will be told here."))
         self._read_out.setVisible(entry is not None)
 
     def _open_story(self) -> None:

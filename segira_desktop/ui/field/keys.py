@@ -11,6 +11,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
 from segira_desktop.rules.plan import ACTIONS, Action
+from segira_desktop.ui.field.bars import BottomBar
 from segira_desktop.ui.field.planner import Planner
 from segira_desktop.ui.field.roll_line import TwoDigitDie
 from segira_desktop.ui.field.row import PlanRow
@@ -22,22 +23,42 @@ _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 _BY_HAND = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 
 
+def _doubt_about(ten: TwoDigitDie) -> str:
+    return (
+        f"{ten.accessibleName()} was read as 10, and the 0 after it as the start of the next die. "
+        "If you meant 100, type 00 there and check the dice below it."
+    )
+
+
 class PlanKeys(QObject):
     # The keyboard has been put here, which should be scrolled into view.
     moved = Signal(QWidget)
 
-    def __init__(self, planner: Planner, rows: Callable[[], list[PlanRow]], end: QWidget) -> None:
-        """`end` is where the keyboard goes after the last row."""
+    def __init__(self, planner: Planner, rows: Callable[[], list[PlanRow]], bar: BottomBar) -> None:
         super().__init__(planner)
-        self._planner, self._rows, self._end = planner, rows, end
+        self._planner, self._rows, self._bar = planner, rows, bar
         # The row of the last letter typed, and whether that letter was refused.
         self._lettered: PlanRow | None = None
         self._refused = False
         # The die that the very last key made 10, which may have been the start of 100.
         self._ten: TwoDigitDie | None = None
-        # A question about such a 10, for Resolve to put to the GM once.
-        self.doubt = ""
-        end.installEventFilter(self)
+        # Such a 10, after which a 0 went into the next die.
+        self._doubted: TwoDigitDie | None = None
+        bar.installEventFilter(self)
+        bar.resolve.installEventFilter(self)
+
+    @property
+    def _end(self) -> QWidget:
+        """Where the keyboard goes after the last row, so that no stray key changes that row."""
+        return self._bar.resolve if self._bar.resolve.isEnabled() else self._bar
+
+    def take_doubt(self) -> str | None:
+        """Once only: a question about a 10 that may have been meant as 100."""
+        ten, self._doubted = self._doubted, None
+        return _doubt_about(ten) if ten and self._is_shown(ten) and ten.value() == 10 else None
+
+    def _is_shown(self, die: TwoDigitDie) -> bool:
+        return any(die in row.dice for row in self._rows())
 
     def watch_row(self, row: PlanRow) -> None:
         row.order.action.installEventFilter(self)
@@ -156,17 +177,14 @@ class PlanKeys(QObject):
 
     def _zero_after_ten(self, ten: TwoDigitDie, widget: QWidget) -> bool:
         """Where no other die could start with this 0, it makes 100. Otherwise the GM is asked."""
-        if not any(ten in row.dice for row in self._rows()):
+        if not self._is_shown(ten):
             return False
         if widget is ten or not isinstance(widget, TwoDigitDie):
             ten.setText("100")
             ten.changed.emit(100)
             return True
-        self.doubt = (
-            f"{ten.accessibleName()} was read as 10, and the 0 after it as the start of the next "
-            "die. If you meant 100, type 00 there and check the dice below it."
-        )
-        self._planner.session.notify(self.doubt, Tone.WARN)
+        self._doubted = ten
+        self._planner.session.notify(_doubt_about(ten), Tone.WARN)
         return False
 
     def _navigate(self, widget: QWidget, row: PlanRow | None, key: int) -> bool:
@@ -183,7 +201,7 @@ class PlanKeys(QObject):
         elif key == Qt.Key.Key_Backspace and is_empty:
             stops = [*(s for each in rows for s in (each.order.action, *each.dice)), self._end]
             self._forget()
-            self.go_to(stops[max(0, stops.index(widget) - 1)])
+            self.go_to(stops[max(0, stops.index(widget if row else self._end) - 1)])
         else:
             return False
         return True

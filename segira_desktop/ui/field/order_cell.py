@@ -3,7 +3,7 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from segira_desktop.rules.condition import is_fatigued, wounds_taken
 from segira_desktop.rules.naming import short_name
@@ -34,10 +34,14 @@ class OrderCell(QWidget):
         self.note = Label(size=12, tone=Tone.MUTED)
         self.item: Choice[Id] = Choice("Item", inline=True)
         self.item.setFixedHeight(px(22))
+        set_tip(self.item, "The item to maintain, with its Wear")
         self.patients = ChipRow()
         self.treat = LinkButton("Treat…", self._offer_patients)
         self.adrenalin = Pips("Adrenalin", tone=Tone.WARN, size=12)
-        self._spending = box(row(Label("Adrenalin", size=12, tone=Tone.MUTED), self.adrenalin))
+        self._spending = box(
+            row(Label("Adrenalin", size=12, tone=Tone.MUTED), self.adrenalin, gap=3)
+        )
+        self._spending.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
         self._details = box(
             row(self.note, self.item, self.patients, STRETCH, self.treat, self._spending, gap=4)
         )
@@ -85,7 +89,7 @@ class OrderCell(QWidget):
         self.item.setVisible(item is not None)
         if item:
             items = outlook.worn if item in outlook.worn else [item, *outlook.worn]
-            self.item.set_options((i.id, f"{i.name}, Wear {i.wear}/{i.max_wear}") for i in items)
+            self.item.set_options((i.id, f"{i.name}  {i.wear}/{i.max_wear}") for i in items)
             self.item.set_value(item.id)
             self.item.setAccessibleName(f"{name}: item to maintain")
 

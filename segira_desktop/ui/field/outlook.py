@@ -112,4 +112,10 @@ class Outlook:
             return f"+{treatment_bonus(self.state, test.margin)} on each recovery roll"
         nothing = {"treat": "It does not help", "maintain": "The Supply is spent all the same"}
         moves = [move for move in event.moves if move.label != "Adrenalin"]
-        return moves_told(moves) or nothing.get(test.purpose, "Nothing gained")
+        # A line may break between two numbers that moved, but not inside one.
+        unbroken = (
+            moves_told(moves)
+            .replace(" ", "\N{NO-BREAK SPACE}")
+            .replace(",\N{NO-BREAK SPACE}", ", ")
+        )
+        return unbroken or nothing.get(test.purpose, "Nothing gained")

@@ -10,14 +10,14 @@ from segira_desktop.rules.field import shift
 from segira_desktop.rules.field.planning import why_no_shift
 from segira_desktop.rules.plan import Id, Plan
 from segira_desktop.ui.field.bars import BottomBar, FoldingButton, TopBar
-from segira_desktop.ui.field.board import NARROW, Board
+from segira_desktop.ui.field.board import Board
 from segira_desktop.ui.field.cards import Cards
 from segira_desktop.ui.field.outlook import Outlook
 from segira_desktop.ui.field.planner import Planner, Sketch
 from segira_desktop.ui.lazy import load
 from segira_desktop.ui.pages import Page
 from segira_desktop.ui.session import Session
-from segira_desktop.ui.theme import Tone, px
+from segira_desktop.ui.theme import Tone
 from segira_desktop.ui.widgets.buttons import PrimaryButton
 from segira_desktop.ui.widgets.cards import EmptyState
 from segira_desktop.ui.widgets.layout import column
@@ -80,14 +80,12 @@ class FieldPage(Page):
             self.board.keys.start()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.top.fold(self.width() < px(NARROW))
+        self.top.fit(self.width())
 
     def resolve(self) -> None:
-        keys = self.board.keys
         if self._is_second_click() or self._refuses(self._why_no_plan()):
             return
-        if doubt := keys.doubt:
-            keys.doubt = ""
+        if doubt := self.board.keys.take_doubt():
             self.session.notify(f"{doubt} Then resolve again.", Tone.WARN)
         elif self.session.do(shift.resolve_shift, self.planner.plan):
             self._show_results()

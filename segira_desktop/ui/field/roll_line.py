@@ -1,6 +1,5 @@
 """One roll of a shift: its target and sources, its odds, the real die and what it would do."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QLayout, QSizePolicy, QWidget
 
 from segira_desktop.campaign.telling import result_told, sum_told
@@ -62,7 +61,6 @@ class RollLine(QWidget):
         words = column(STRETCH, row(self.title, self.adjust, STRETCH), self.sources, STRETCH, gap=0)
         odds = column(STRETCH, self.odds, self._bar, STRETCH, gap=3)
         self.setLayout(roll_columns(row(self.target, (words, 1)), odds, self.die, self.result))
-        self.target.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         set_tip(self.adjust, "Specialization, tool, Adrenalin and your own modifier")
         # Nothing but the weather changes a roll against a status (A7).
         self.adjust.setVisible(roll.test.subject is None)

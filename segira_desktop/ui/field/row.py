@@ -19,11 +19,11 @@ from segira_desktop.ui.widgets.layout import STRETCH, box, column, row
 from segira_desktop.ui.widgets.rows import Rows
 from segira_desktop.ui.widgets.text import Run, bold, muted
 
-_ORDER_SHARE, _ROLLS_SHARE = 44, 56
+_ORDER_SHARE, _ROLLS_SHARE = 46, 54
 
 
 def _columns(who: QLayout, order: QWidget, rolls: QLayout) -> QHBoxLayout:
-    left = row(cell(who, 44), cell(order, 56), gap=12)
+    left = row(cell(who, 45), cell(order, 55), gap=12)
     return row(cell(left, _ORDER_SHARE), cell(rolls, _ROLLS_SHARE), gap=20, margins=(15, 4))
 
 
@@ -101,8 +101,8 @@ def _flags(outlook: Outlook, character: Character) -> list[Flag]:
     who = character.id
     flags = [Flag("hungry", "Hungry", who)] if who in outlook.hungry else []
     flags += [f for f in flags_of(outlook.state, character) if f.kind not in ("hungry", "fit")]
-    # Wounds are in red just below, so that chip is the first to be folded away.
-    return sorted(flags, key=lambda flag: flag.kind == "wounded") or [Flag("fit", "Fit", who)]
+    # Wounds are in red just below, so that chip makes way for any other.
+    return [flag for flag in flags if flag.kind != "wounded"] or flags or [Flag("fit", "Fit", who)]
 
 
 def _pools(state: State, character: Character) -> list[Run]:
