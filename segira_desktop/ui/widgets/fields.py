@@ -123,12 +123,13 @@ class TextField(QPlainTextEdit):
         self._writing = False
         self.draft = self._draft = Draft(self, self.text, self._write, PAUSE_MS)
         self.draft.committed.connect(self.committed)
-        self.textChanged.connect(self._typed)
         self.setAccessibleName(name)
         self.setPlaceholderText(placeholder)
         self.setProperty("look", "" if framed else "inline")
         self.setTabChangesFocus(True)
         self.document().setDocumentMargin(2)
+        # Last, since setting the margin counts as a change of text.
+        self.textChanged.connect(self._typed)
 
     def text(self) -> str:
         return self.toPlainText()
