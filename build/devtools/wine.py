@@ -101,6 +101,8 @@ def _wine(*command: str | Path) -> None:
         "WINEPATH": f"Z:{PYTHON};Z:{PYTHON}/Library/bin",
         "LC_ALL": "C.UTF-8",
         "PYTHONPATH": "",
+        # Or Linux's Python would pick up bytecode from the checkout with Z: paths in it.
+        "PYTHONPYCACHEPREFIX": f"Z:{CACHE}/bytecode",
     }
     words = [f"Z:{word}" if isinstance(word, Path) else word for word in command]
     # Python under Wine cannot start with a file as its output, so that goes through a pipe.
