@@ -10,7 +10,7 @@ from segira_desktop.rules.draft import Draft
 from segira_desktop.rules.field.buying import buy_rations
 from segira_desktop.rules.items import split_stack
 from segira_desktop.rules.provisions import Goods, give
-from segira_desktop.rules.records import Character, Id, Item
+from segira_desktop.rules.records import Character, Id, Item, Party
 from segira_desktop.ui.inventory.form import holders
 from segira_desktop.ui.inventory.provisions import goods_played
 from segira_desktop.ui.session import Session
@@ -48,7 +48,7 @@ class _Question(Dialog):
 
     def _foresee(self) -> None:
         preview = self._session.preview(self.action())
-        story = " ".join(event.text for event in preview.events)
+        story = " ".join(["The journal will say:", *(event.text for event in preview.events)])
         self._outlook.set_text(
             preview.refusal or story, Tone.WARN if preview.refusal else Tone.MUTED
         )
@@ -69,7 +69,8 @@ class GiveDialog(_Question):
         self._giver = Choice[Id | None]("From", holders(state))
         self._taker = Choice[Id | None]("To", holders(state))
         # The likeliest errand: food, from whoever has most to whoever has least.
-        richest = max([state.party, *state.members], key=lambda holder: holder.rations)
+        hands: list[Party | Character] = [state.party, *state.members]
+        richest = max(hands, key=lambda holder: holder.rations)
         self._giver.set_value(richest.id if isinstance(richest, Character) else None)
         others = (member for member in state.members if member is not richest)
         poorest = min(others, key=lambda member: member.rations, default=None)

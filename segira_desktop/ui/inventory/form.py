@@ -11,7 +11,7 @@ from segira_desktop.rules.plan import TASKS
 from segira_desktop.rules.records import Id, Item, ItemKind
 from segira_desktop.rules.state import State
 from segira_desktop.rules.words import signed
-from segira_desktop.ui.theme import Tone
+from segira_desktop.ui.theme import Tone, px
 from segira_desktop.ui.widgets.inputs import CheckBox, Choice
 from segira_desktop.ui.widgets.labels import Label
 from segira_desktop.ui.widgets.layout import STRETCH, FlowLayout, Part, box, column, row
@@ -52,9 +52,10 @@ class ItemForm(QWidget):
         self._max_wear = Stepper("Maximum Wear", 1, limits.WEAR)
         self._price = Stepper("Price", 0, limits.AMOUNT)
         self._secret = CheckBox("Secret from the players")
+        self._max_wear.field.setFixedWidth(self._quantity.field.sizeHint().width())
         self._tool_lines = (
             _line("Grade", (self._grade, 1)),
-            _line("Helps", (FlowLayout(*self._helps.values(), gap=6), 1)),
+            _line("Helps", (FlowLayout(*self._helps.values(), gap=4), 1)),
         )
         self._price_line = _line("Price", self._price, (Label("Supply each", tone=Tone.MUTED), 1))
         self.setLayout(
@@ -65,7 +66,7 @@ class ItemForm(QWidget):
                 _line("Quantity", self._quantity, STRETCH),
                 _line("Breaks at", self._max_wear, (Label("Wear", tone=Tone.MUTED), 1)),
                 self._price_line,
-                _line("", (self._secret, 1)),
+                _line("", self._secret, STRETCH),
                 gap=6,
             )
         )
@@ -80,6 +81,7 @@ class ItemForm(QWidget):
         }.items():
             changed.connect(partial(edit, field))
         for tick in self._helps.values():
+            tick.setMinimumWidth(px(90))
             tick.changed.connect(lambda _: edit("helps", self._ticked()))
 
     def _ticked(self) -> tuple[str, ...]:

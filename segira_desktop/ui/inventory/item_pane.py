@@ -16,7 +16,7 @@ from segira_desktop.ui.inventory.form import ItemForm
 from segira_desktop.ui.inventory.table import wear_tag
 from segira_desktop.ui.marks import wear_tone
 from segira_desktop.ui.session import Session
-from segira_desktop.ui.theme import Tone, Weight
+from segira_desktop.ui.theme import Tone, Weight, px
 from segira_desktop.ui.widgets.buttons import Button, IconButton, LinkButton
 from segira_desktop.ui.widgets.cards import Card, Panel
 from segira_desktop.ui.widgets.chips import ChipRow, Tag
@@ -78,7 +78,7 @@ class Details(Scroll):
         self._gm_notes.committed.connect(lambda text: edit("gm_notes", text))
         secrets = Card("GM notes", self._gm_notes, secret=True, margins=(10, 6))
         super().__init__(
-            column(Divider(), self._form, Heading("Notes"), self._notes, secrets, gap=6)
+            column(Divider(), self._form, 4, Heading("Notes"), self._notes, secrets, gap=6)
         )
 
     def show_item(self, state: State, item: Item) -> None:
@@ -100,7 +100,8 @@ class ItemPane(Panel):
         self._name = LineField("Item name", size=18, weight=Weight.SEMIBOLD)
         self._chips = ChipRow()
         self._pips = Pips("Wear", size=18)
-        self._condition = Label(tone=Tone.MUTED)
+        self._pips.setMaximumWidth(px(230))
+        self._condition = Label(tone=Tone.MUTED, wrap=True)
         self._maintenance = Maintenance(session)
         self._fold = LinkButton("Details", lambda: self.unfolded.emit(not self._is_unfolded))
         more: IconButton = IconButton("dots-three", "More for this item", lambda: show_menu(more))

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from segira_desktop.rules.items import new_item
 from segira_desktop.rules.records import Character, Id, Item
@@ -41,7 +41,7 @@ class InventoryPage(Page):
         self._is_unfolded = False
         self._new = PrimaryButton("New item", self.new_item, icon="plus")
         self._move = Button("Move to…", self._offer_moves, icon="arrows-left-right")
-        printing = Button("Print", partial(session.print, "inventory"), icon="printer")
+        self._print = Button("Print", partial(session.print, "inventory"), icon="printer")
         self._scope = Segmented[str]("Show", [(scope, scope) for scope in _SCOPES])
         self._filter = FilterField("Filter items")
         self.table = ItemTable(session)
@@ -59,10 +59,14 @@ class InventoryPage(Page):
         )
         self._provisions = ProvisionsCard(session, self._buy_gear)
         self._pane = ItemPane(session, self._show_menu)
-        self._side = box(column((self._provisions, 1), self._pane, gap=12))
-        tools = row(self._new, self._move, printing, STRETCH, self._scope, self._filter)
+        side = box(column((self._provisions, 1), self._pane, gap=12))
+        side.setMaximumWidth(px(408))
+        tools = row(self._new, self._move, self._print, STRETCH, self._scope, (self._filter, 2))
         listing = Panel(column(self.table, self._empty, self._no_match, margins=1))
-        self.setLayout(row((column(tools, (listing, 1), gap=10), 1), self._side, gap=12))
+        items = box(column(tools, (listing, 1), gap=10))
+        for half in (items, side):
+            half.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.setLayout(row((items, 5), (side, 4), gap=12))
         self._scope.changed.connect(self._show_items)
         self._filter.changed.connect(self._show_items)
         self.table.selected.connect(self._show_selected)
@@ -92,7 +96,8 @@ class InventoryPage(Page):
     def new_item(self) -> None:
         """For the owner of the selected item, since lists are entered a person at a time."""
         selected = self.table.selected_record()
-        self._ask_for(new_item(self.session.state, "", owner=selected and selected.owner_id))
+        owner = selected.owner_id if selected else None
+        self._ask_for(new_item(self.session.state, "", owner=owner))
 
     def _buy_gear(self, buyer: Id) -> None:
         self._ask_for(new_item(self.session.state, "", owner=buyer), "supply")
@@ -156,7 +161,10 @@ class InventoryPage(Page):
 
     def _offer_moves(self) -> None:
         if item := self.table.selected_record():
-            pop_up(self._move, destinations(self.session, item))
+            pop_up(
+                self._move if self._move.isVisible() else self._new,
+                destinations(self.session, item),
+            )
 
     def _show_menu(self, anchor: QWidget, at: QPoint | None = None) -> None:
         commit_pending_edits()
@@ -165,4 +173,6 @@ class InventoryPage(Page):
             pop_up(anchor, item_menu(self.session, item, move=self._offer_moves, buy=buy), at)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._side.setFixedWidth(min(px(392), self.width() * 44 // 100))
+        # Where room is short these two go, since the menus have them too.
+        self._print.setVisible(self.width() >= px(1150))
+        self._move.setVisible(self.width() >= px(1000))

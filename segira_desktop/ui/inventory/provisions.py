@@ -86,11 +86,11 @@ class ProvisionsCard(Card):
         }
         self._totals = {g: Label(weight=Weight.BOLD, align=CENTRE, width=_CELL) for g in _GOODS}
         self._warning = Callout()
-        self._buyer = Choice[Id]("Who buys rations")
+        self._buyer = Choice[Id]("Who buys rations", inline=True)
         self._offers = {
             found: Button("", partial(self._buy_rations, found)) for found in (True, False)
         }
-        self._shop = box(FlowLayout(self._buyer, *self._offers.values(), gap=6))
+        self._shop = box(FlowLayout(self._buyer, *self._offers.values(), gap=3))
         ledger = column(
             row((Label(bold("Own")), 1), *self._titles.values(), gap=0),
             self._own,
@@ -141,7 +141,8 @@ class ProvisionsCard(Card):
         found = found_told(state)
         self._warning.setVisible(bool(found))
         advice = (
-            "Spend the Supply on maintenance, rations or gear."
+            "It can't be stashed. Spend the Supply on maintenance, on rations, "
+            f"or on gear at {state.rules.found_markup} times the price."
             if state.party.found_supply
             else "They are eaten first, and can't be stashed."
         )

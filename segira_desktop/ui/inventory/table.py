@@ -13,7 +13,7 @@ from segira_desktop.ui.inventory.form import STASH
 from segira_desktop.ui.marks import wear_tone
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Tone, Weight, px
-from segira_desktop.ui.widgets.chips import Tag, chip_width, paint_chip
+from segira_desktop.ui.widgets.chips import Tag, paint_chip
 from segira_desktop.ui.widgets.meters import after_click
 from segira_desktop.ui.widgets.painting import paint_icon
 from segira_desktop.ui.widgets.pips import paint_pips, pip_at
@@ -23,7 +23,7 @@ from segira_desktop.ui.widgets.text import RIGHT, Run, Text, muted, paint_text
 
 OWNER, NAME, QUANTITY, BONUS, WEAR, NOTE, PRICE, MAINTAIN = range(8)
 # The narrowest table that has room for each of these columns. Details has them all.
-_ROOM = {MAINTAIN: 920, NOTE: 820, PRICE: 690, BONUS: 630, QUANTITY: 440}
+_ROOM = {MAINTAIN: 880, NOTE: 740, PRICE: 650, BONUS: 590, QUANTITY: 490}
 _FIELD_COLUMNS = (BONUS, PRICE, MAINTAIN)
 _VEHICLES = -1
 _ROW_HEIGHT, _PIP, _PIPS_WIDTH = 32, 14, 100
@@ -39,8 +39,10 @@ def wear_tag(item: Item) -> Tag | None:
     return tags.get(wear_tone(item))
 
 
-def pips_area(cell: QRect) -> QRect:
-    return QRect(cell.x(), cell.y(), px(_PIPS_WIDTH), cell.height())
+def pips_area(cell: QRect, item: Item) -> QRect:
+    """What the count beside them leaves for the pips."""
+    digits = len(str(item.max_wear))
+    return QRect(cell.x(), cell.y(), px(_PIPS_WIDTH - 16 * (digits - 1)), cell.height())
 
 
 def _after(rect: QRect, width: int) -> QRect:
@@ -80,7 +82,7 @@ class ItemTable(RecordTable[Item]):
             Column(
                 "Wear",
                 lambda item: f"Wear {item.wear} of {item.max_wear}",
-                width=248,
+                width=152,
                 paint=self._paint_wear,
                 click=self._click_wear,
             ),
@@ -88,6 +90,7 @@ class ItemTable(RecordTable[Item]):
                 "Note",
                 lambda item: muted(_first_line(item)),
                 tip=lambda item: item.notes[:1000],
+                paint=self._paint_note,
                 edit=self._set_note,
             ),
             Column(
@@ -119,10 +122,7 @@ class ItemTable(RecordTable[Item]):
         room = self.width() + sum(px(self.rows.columns[n].width or 0) for n in unplayed)
         for place, needed in _ROOM.items():
             self.setColumnHidden(place, place in unplayed or room < px(needed))
-        # The colour of the pips and their count are enough where the chip has no room.
-        narrow = room < px(540)
-        self.setColumnWidth(WEAR, px(156 if narrow else 248))
-        self.setColumnWidth(OWNER, px(104 if narrow else 136))
+        self.setColumnWidth(OWNER, min(px(136), self.width() // 4))
 
     def _owner(self, item: Item) -> str:
         if owner := self._session.state.find(Character, item.owner_id):
@@ -164,15 +164,18 @@ class ItemTable(RecordTable[Item]):
         return muted(f"{upkeep(self._session.state, item)} Supply" if item.wear else "")
 
     def _paint_wear(self, painter: QPainter, rect: QRect, item: Item) -> None:
-        paint_pips(painter, pips_area(rect), item.wear, item.max_wear, wear_tone(item), size=_PIP)
-        rect = _after(rect, _PIPS_WIDTH + 8)
+        pips = pips_area(rect, item)
+        paint_pips(painter, pips, item.wear, item.max_wear, wear_tone(item), size=_PIP)
         count = Run(f"{item.wear}/{item.max_wear}", None if item.wear else Tone.MUTED)
-        rect.setLeft(rect.x() + max(px(24), paint_text(painter, rect, count)) + 6)
-        if (tag := wear_tag(item)) and chip_width(tag) <= rect.width() + 6:
-            paint_chip(painter, rect.adjusted(0, 0, 6, 0), tag)
+        paint_text(painter, rect.adjusted(pips.width() + 8, 0, 8, 0), count)
+
+    def _paint_note(self, painter: QPainter, rect: QRect, item: Item) -> None:
+        if tag := wear_tag(item):
+            rect = rect.adjusted(paint_chip(painter, rect, tag) + 6, 0, 0, 0)
+        paint_text(painter, rect, muted(_first_line(item)))
 
     def _click_wear(self, item: Item, rect: QRect, point: QPoint) -> None:
-        if number := pip_at(pips_area(rect), point, item.max_wear, _PIP):
+        if number := pip_at(pips_area(rect, item), point, item.max_wear, _PIP):
             self._session.edit(item.id, wear=after_click(number, item.wear))
 
     def _nudge(self, id: Id, step: int) -> None:

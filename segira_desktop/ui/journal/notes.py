@@ -12,7 +12,7 @@ from segira_desktop.ui.widgets.buttons import ENTER_KEYS, PrimaryButton
 from segira_desktop.ui.widgets.dialog import Dialog
 from segira_desktop.ui.widgets.fields import TextField
 from segira_desktop.ui.widgets.inputs import CheckBox
-from segira_desktop.ui.widgets.layout import row
+from segira_desktop.ui.widgets.layout import STRETCH, row
 
 _DRAFT = "unfinished note"
 _MOST_LINES = 5
@@ -86,7 +86,7 @@ class RewriteDialog(Dialog):
         self._text = TextField("Note", lines=10, framed=True)
         self._text.set_text(note.text)
         self._secret = CheckBox("Secret from the players", note.secret)
-        self.add(self._text, self._secret)
+        self.add((self._text, 1), row(self._secret, STRETCH))
         self._text.moveCursor(self._text.textCursor().MoveOperation.End)
         self._text.setFocus()
 

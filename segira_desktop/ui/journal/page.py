@@ -52,7 +52,8 @@ class JournalPage(Page):
         )
         self._composer = NoteComposer(session)
         filters = (self._search, self._who, self._undone)
-        tools = row(*filters, STRETCH, self._rewrite, self._delete, self._copy, recap)
+        buttons = (self._rewrite, self._delete, self._copy, recap)
+        tools = row((self._search, 2), self._who, self._undone, STRETCH, *buttons)
         listing = Panel(column(self.view, self._empty, self._no_match, margins=(1, 6, 1, 6)))
         self.setLayout(column(tools, (listing, 1), self._composer, gap=10))
         for control in filters:

@@ -36,8 +36,8 @@ _SECRET = Tag("Secret", Tone.SECRET, "eye-slash")
 
 def paint_heading(painter: QPainter, rect: QRect, line: Line, *, shifts: bool) -> None:
     """The day and shift, and the real date on which they were played."""
-    painter.fillRect(rect, colour(Surface.RAISED))
-    painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, colour(Surface.LINE))
+    painter.fillRect(rect, colour(Surface.PANEL))
+    paint_box(painter, rect.adjusted(5, 0, -2, 0), colour(Surface.RAISED))
     inner = rect.adjusted(_MARGIN, 0, -_MARGIN, 0)
     icon = {1: "sun-horizon", NIGHT: "moon"}.get(line.entry.shift, "sun")
     mark = QRect(inner.x(), inner.y(), px(16), inner.height())
@@ -99,7 +99,8 @@ class LinePainter(QStyledItemDelegate):
 
     def _columns(self, width: int, event: Event, tags: list[Tag]) -> tuple[int, int, int]:
         """Where the sentence starts, how wide it is, and where the dice start."""
-        start, dice = min(px(220), width // 5), width - min(px(330), width * 2 // 5)
+        start = min(px(220), width // 5)
+        dice = min(start + px(620), width - min(px(350), width * 2 // 5))
         end = dice if event.roll else width - _MARGIN
         end = min(end, width - _MARGIN - sum(chip_width(tag) + 6 for tag in tags))
         return start, max(px(80), end - start - 12), dice
@@ -126,7 +127,7 @@ class LinePainter(QStyledItemDelegate):
                 painter.fillRect(rect, tint(Tone.ACCENT))
             self._paint_event(painter, rect, line, line.event)
             following = self._model.lines[index.row() + 1 : index.row() + 2]
-            if not following or following[0].place < 1:
+            if following and following[0].place == 0:
                 painter.fillRect(rect.x(), rect.bottom(), rect.width(), 1, colour(Surface.LINE))
         else:
             paint_heading(painter, rect, line, shifts=self._session.state.setup.field_rules)

@@ -101,7 +101,7 @@ class HouseRulesDialog(LiveDialog):
         self.footer.insertWidget(0, self._reset_all)
         frame = self.layout()
         assert isinstance(frame, QBoxLayout)
-        frame.insertLayout(1, row(self._filter, self._scope, STRETCH, margins=(20, 0)))
+        frame.insertLayout(1, row((self._filter, 2), self._scope, STRETCH, margins=(20, 0)))
         self._filter.changed.connect(self.refresh)
         self._scope.changed.connect(self.refresh)
         self._filter.setFocus()

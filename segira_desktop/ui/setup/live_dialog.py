@@ -36,6 +36,6 @@ class LiveDialog(Dialog):
     def _follow(self) -> None:
         self.show_error(None)
         self.refresh()
-        is_changed = self.session.state != self._found
-        allow(self._undo, None if is_changed else "Nothing has been changed here.")
-        set_tip(self._undo, self.session.campaign.undo_name or "")
+        step = None if self.session.state is self._found else self.session.campaign.undo_name
+        allow(self._undo, None if step else "Nothing has been changed here.")
+        set_tip(self._undo, step or "")

@@ -1,0 +1,160 @@
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QApplication
+
+from segira_desktop.rules.field.percentile import attribute_test
+from segira_desktop.rules.plan import Attempt
+from segira_desktop.rules.records import Note
+from tests.ui.driving import (
+    click,
+    confirm,
+    dialog,
+    fill_in,
+    find,
+    on_disk,
+    page,
+    pick,
+    press,
+    screen_text,
+    settle,
+    type_keys,
+)
+
+EDDA, NOOR, JERRYCAN, BEACON = 11, 12, 105, 117
+
+
+@pytest.fixture
+def journal(window):
+    return page(window, "journal")
+
+
+def lines(journal):
+    rows = journal.view.rows
+    return [rows.index(row).data() for row in range(rows.rowCount())]
+
+
+def write(text):
+    press("Ctrl+J")
+    type_keys(text)
+    press("Return")
+
+
+def fill(window, entries):
+    def chronicle(draft):
+        for number in range(entries):
+            draft.begin_entry("Chronicle")
+            draft.tell(f"Line {number}.")
+
+    window.session.do(chronicle)
+    settle()
+
+
+def test_a_roll_shows_its_sum_and_who_threw_it(window, journal):
+    window.session.do(attribute_test, EDDA, "toughness", Attempt(roll=27, modifier=5))
+    window.session.do(attribute_test, EDDA, "toughness", Attempt())
+    heading, rolled, typed = lines(journal)[:3]
+    assert heading == "Day 43, afternoon"
+    assert rolled.endswith("Rolled by the program.")
+    assert typed.endswith(
+        "27 against 37: Success, Margin 2 (Toughness 32 + modifier 5). Real dice."
+    )
+
+
+def test_undone_and_secret_lines_are_marked(window, journal):
+    window.session.edit(BEACON, wear=1)
+    window.session.edit(JERRYCAN, quantity=7)
+    press("Ctrl+Z")
+    secret = "[secret] Tracking beacon: Wear 0 → 1."
+    assert lines(journal)[1:3] == ["[undone] Jerrycan: quantity 4 → 7.", secret]
+    click(journal, "Show undone")
+    assert lines(journal)[1] == secret
+
+
+def test_search_and_filter_keep_only_the_lines_asked_for(journal):
+    def events():
+        return [line.event for line in journal.view.rows.lines if line.event]
+
+    fill_in(find(journal, "Search the journal"), "AFELI rested")
+    assert "Noor Aféli rested." in lines(journal)
+    assert "Edda Varn kept watch." not in lines(journal)
+    type_keys("%")
+    assert "Nothing matches" in screen_text(journal)
+    click(journal, "Show the whole journal")
+    pick(find(journal, "Character"), NOOR)
+    assert events()
+    assert all(NOOR in event.mentions for event in events())
+
+
+def test_a_note_is_written_rewritten_and_deleted(blank_window):
+    journal = page(blank_window, "journal")
+    assert "Nothing has happened yet" in screen_text(journal)
+    write("<b>Bo</b> & I")
+    assert lines(journal) == ["Day 1, morning", "<b>Bo</b> & I"]
+    assert find(journal, "New note").text() == ""
+    click(journal, "Rewrite…")
+    box = dialog(blank_window)
+    type_keys(" lied")
+    click(box, "Secret from the players")
+    confirm(box)
+    assert lines(journal)[-1] == "[secret] <b>Bo</b> & I lied"
+    assert [(n.text, n.secret) for n in on_disk(blank_window).all(Note)] == [
+        ("<b>Bo</b> & I lied", True)
+    ]
+    click(journal, "Delete")
+    assert not on_disk(blank_window).all(Note)
+    assert not any("lied" in line for line in lines(journal))
+    assert not find(journal, "Delete").isEnabled()
+
+
+def test_an_unfinished_note_outlives_a_restart(journal, launch, demo_path):
+    click(journal, "Secret")
+    fill_in(find(journal, "New note"), "Half")
+    press("Shift+Return")
+    type_keys("done")
+    window = launch(demo_path)
+    click(page(window, "journal"), "Add note")
+    note = on_disk(window).all(Note)[-1]
+    assert (note.text, note.secret) == ("Half\ndone", True)
+
+
+def test_copy_takes_the_selection_or_the_whole_latest_shift(window, journal):
+    fill(window, 100)
+    click(journal, "Copy")
+    story = ["Day 43, afternoon", *(f"Line {number}." for number in range(100))]
+    assert QApplication.clipboard().text().splitlines() == story
+    journal.view.setFocus()
+    press("Home", "Down", "Shift+Down", "Ctrl+C")
+    assert QApplication.clipboard().text() == "Day 43, afternoon\nLine 98.\nLine 99."
+
+
+def test_a_long_journal_is_read_as_it_is_scrolled_and_keeps_its_place(
+    window, journal, qtmodeltester
+):
+    fill(window, 300)
+    view, bar = journal.view, journal.view.verticalScrollBar()
+    assert len(lines(journal)) < 100
+    for _ in range(4):
+        bar.setValue(bar.maximum())
+        settle()
+    top = view.indexAt(QPoint(5, 5)).data()
+    assert len(lines(journal)) > 100
+    window.session.edit(JERRYCAN, quantity=7)
+    settle()
+    assert view.indexAt(QPoint(5, 5)).data() == top
+    qtmodeltester.check(view.rows)
+
+
+def test_an_old_note_or_entry_is_found_and_selected(window, journal):
+    write("Ferry at dusk")
+    fill(window, 300)
+    window.session.reveal(window.session.state.all(Note)[-1].id)
+    assert [line.event.text for line in journal.view.selected_lines()] == ["Ferry at dusk"]
+    entry = next(window.session.campaign.journal.entries(search="line 150."))
+    journal.search_for("line", entry.id)
+    assert [line.event.text for line in journal.view.selected_lines()] == ["Line 150."]
+
+
+def test_a_line_leads_to_what_it_is_about(window, journal):
+    window.session.edit(JERRYCAN, quantity=7)
+    press("Home", "Down", "Return")
+    assert window.workspace.page.table.selected_key() == JERRYCAN
