@@ -107,7 +107,7 @@ TURNS = st.tuples(st.lists(SECRET_MOVES, min_size=1, max_size=4), OPEN_MOVES)
 
 
 @pytest.mark.usefixtures("qapp")
-@settings(max_examples=20)
+@settings(max_examples=25)
 @given(st.lists(TURNS, min_size=4, max_size=10))
 def test_a_campaign_with_secrets_looks_just_like_one_without(turns):
     with (
@@ -115,6 +115,8 @@ def test_a_campaign_with_secrets_looks_just_like_one_without(turns):
         Campaign.create(Path(folder, "a.segira"), state_with(*CAST)) as plain,
         Campaign.create(Path(folder, "b.segira"), state_with(*CAST)) as plotted,
     ):
+        for campaign in (plain, plotted):
+            campaign._file.db.pragma("synchronous", "off")
         # Far enough apart that no two actions merge into one undo step.
         plain.clock = plotted.clock = count(1_900_000_000, 5).__next__
         for secret_moves, open_move in turns:

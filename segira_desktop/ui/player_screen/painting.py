@@ -6,6 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter
 
+from segira_desktop.sheets.condition import Pool
 from segira_desktop.sheets.fonts import Style, font, measure
 from segira_desktop.ui.player_screen.board import PANELS, Board, Line
 from segira_desktop.ui.theme import Surface, Tone, colour
@@ -18,6 +19,7 @@ _GAP, _HEAD, _TITLE = 16, 88, 38
 _COLUMNS = {"party": 45, "clocks": 33, "standings": 22}
 _ROW, _ROOMY_ROW, _LATEST_ROW, _MOST_LATEST = 54, 96, 34, 3
 _LARGE, _NAME, _REMARK, _SMALL = Style(48, 700), Style(25, 600), Style(20, 500), Style(17, 700)
+_CAPTION, _AMOUNT = Style(16), Style(22, 700)
 _LEFT, _RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight
 
 
@@ -92,18 +94,20 @@ def _paint_row(painter: QPainter, row: QRect, line: Line) -> None:
         side = row.height() - 8
         paint_clock(painter, QRect(row.left(), row.top() + 4, side, side), *line.clock, line.tone)
         words.setLeft(row.left() + side + 12)
-    width = max(124, row.width() // 5)
     for pool in reversed(line.pools):
+        width = max(row.width() // 5, round(measure(pool.name, _CAPTION)) + 62)
         words.setRight(words.right() - width - _GAP)
         gauge = QRect(words.right() + _GAP, words.top() + 4, width, 28)
-        _write(
-            painter, gauge, pool.name.removeprefix("Wounds ").capitalize(), Style(16), Tone.MUTED
-        )
-        _write(painter, gauge, pool.told, Style(22, 700), Tone.TEXT, _RIGHT)
-        tone = Tone.ACCENT if pool is line.pools[0] else Tone.BAD
-        paint_bar(painter, gauge.adjusted(0, 30, 0, 12), pool.value, pool.total, tone)
+        _paint_gauge(painter, gauge, pool, Tone.GOOD if pool is line.pools[0] else Tone.BAD)
     _write(painter, words.adjusted(0, 0, 0, -22), line.text, _NAME, Tone.TEXT)
     _write(painter, words.adjusted(0, 27, 0, 0), line.remark, _REMARK, line.tone)
+
+
+def _paint_gauge(painter: QPainter, rect: QRect, pool: Pool, tone: Tone) -> None:
+    taken = min(rect.width(), ceil(measure(pool.told, _AMOUNT)))
+    _write(painter, rect.adjusted(0, 0, -taken, 0), pool.name, _CAPTION, Tone.MUTED)
+    _write(painter, rect, pool.told, _AMOUNT, Tone.TEXT, _RIGHT)
+    paint_bar(painter, rect.adjusted(0, 30, 0, 12), pool.value, pool.total, tone)
 
 
 def _write(

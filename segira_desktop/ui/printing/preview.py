@@ -1,5 +1,7 @@
 """The pages of a printout, one under another, as they will print."""
 
+from itertools import zip_longest
+
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
@@ -24,8 +26,13 @@ class Preview(QAbstractScrollArea):
         self.verticalScrollBar().setSingleStep(40)
 
     def show_printout(self, printout: Printout) -> None:
-        self.printout = printout
+        """It scrolls to the first page that has been added, if any has."""
+        before, self.printout = self.printout.pages, printout
         self._fit()
+        if len(printout.pages) > len(before):
+            pairs = enumerate(zip_longest(before, printout.pages))
+            first = next(index for index, (old, new) in pairs if old != new)
+            self.verticalScrollBar().setValue(round(first * self._pitch()))
 
     def show_whole_page(self, whole: bool) -> None:
         self._whole_page = whole

@@ -23,6 +23,8 @@ def send_to_printer(printout: Printout, parent: QWidget) -> int:
     pages = [p for n, p in enumerate(printout.pages, 1) if wanted.isEmpty() or wanted.contains(n)]
     if not pages:
         raise PrintError(f"Those pages don't exist. The last is page {len(printout.pages)}.")
+    if printer.pageOrder() == QPrinter.PageOrder.LastPageFirst:
+        pages.reverse()
     # The pages have their own margins.
     printer.setFullPage(True)
     copies = 1 if printer.supportsMultipleCopies() else printer.copyCount()

@@ -1,0 +1,149 @@
+from types import SimpleNamespace
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from segira_desktop.campaign.campaign import Campaign
+from segira_desktop.rules import clocks, editing
+from segira_desktop.rules.characters import damage
+from segira_desktop.rules.records import Clock
+from segira_desktop.ui import settings
+from segira_desktop.ui.player_screen.choices import AUTOMATIC, WINDOWED, chosen_display
+from segira_desktop.ui.player_screen.control import control_of, open_player_screen_settings
+from segira_desktop.ui.player_screen.painting import STAGE, frames_of
+from segira_desktop.ui.theme import Surface, colour
+from tests.sheets.campaigns import MARKER, overfull, plant_secrets
+from tests.ui.driving import activate, dialog, pick, press, screen_text, settle
+
+
+@pytest.fixture
+def screen(window):
+    press("F5")
+    # Unlike a desktop, the offscreen platform gives the keyboard to every window that is shown.
+    activate(window)
+    return control_of(window.session).window
+
+
+def colours(screen):
+    image = screen.grab().toImage()
+    points = ((x, y) for x in range(0, image.width(), 7) for y in range(0, image.height(), 7))
+    return {image.pixelColor(*point).name() for point in points}
+
+
+def test_it_opens_and_closes_by_one_key_and_leaves_the_keyboard_with_the_gm(window, screen):
+    assert screen.isVisible()
+    assert not screen.isFullScreen()
+    assert screen.windowFlags() & Qt.WindowType.WindowDoesNotAcceptFocus
+    assert screen.board["day"][0].text == "Day 43, afternoon"
+    assert screen.board["food"][0].text == "2 days of food"
+    assert screen.board["latest"][1].remark == "Rolled 37: Success, Margin 3"
+    press("F5")
+    assert not screen.isVisible()
+
+
+def test_it_follows_each_action_and_undo(window, screen):
+    before, picture = screen.board, screen.grab().toImage()
+    window.session.do(damage, window.session.state.members[1].id, 3)
+    assert screen.board["party"][1].pools[0].told == "8/11"
+    assert screen.board["latest"][0].text == "Noor Aféli took 3 damage."
+    assert screen.grab().toImage() != picture
+    press("Ctrl+Z")
+    assert screen.board == before
+
+
+def test_it_shows_no_secret(window, screen):
+    plant_secrets(window.session.campaign)
+    assert MARKER not in repr(screen.board)
+    assert screen.board["standings"][-1][:2] == ("Press Caravan", "Unknown")
+
+
+def test_one_key_blanks_it_whatever_happens_meanwhile(window, screen):
+    press("F8")
+    window.session.undo()
+    assert colours(screen) == {"#000000"}
+    press("F8")
+    assert len(colours(screen)) > 5
+
+
+def test_blanking_a_closed_screen_says_how_to_open_it(window):
+    press("F8")
+    assert "F5 opens it" in screen_text(window)
+
+
+def test_the_gm_chooses_its_panels_and_they_are_remembered(launch, window, screen):
+    open_player_screen_settings(window.session)
+    dialog(window).panels["standings"].setFocus()
+    press("Space")
+    assert "standings" not in screen.board
+    window = launch()
+    press("F5")
+    assert list(control_of(window.session).window.board) == [
+        *("day", "food", "party", "clocks", "latest")
+    ]
+
+
+def test_it_outlives_a_theme_and_a_campaign_but_not_the_main_window(window, screen, tmp_path):
+    for theme in ("dark", "light"):
+        window.set_theme(theme)
+        assert colour(Surface.PANEL).name() in colours(screen)
+    press("Ctrl+W")
+    assert screen.board == {}
+    Campaign.create(tmp_path / "other.segira", overfull()).close()
+    window.open_campaign(tmp_path / "other.segira")
+    assert screen.isVisible()
+    assert len(screen.board["party"]) == 8
+    assert len(colours(screen)) > 5
+    window.close()
+    assert not screen.isVisible()
+
+
+def test_a_long_panel_turns_its_pages_and_jumps_to_what_changed(window, screen):
+    for number in range(20):
+        last = window.session.do(editing.create, Clock(name=f"Clock {number}")).value
+    screen.timer.timeout.emit()
+    turned = screen.grab().toImage()
+    screen.timer.timeout.emit()
+    assert screen.grab().toImage() != turned
+    window.session.do(clocks.tick, last.id, 1)
+    rows = frames_of(screen.board, STAGE)["clocks"].rows
+    assert screen.board["clocks"][screen.turns["clocks"] * rows :][:rows][-1].text == "Clock 19"
+
+
+def test_over_the_gms_own_display_escape_leaves_it(window, screen):
+    QTest.mouseDClick(screen, Qt.MouseButton.LeftButton)
+    assert screen.isFullScreen()
+    activate(screen)
+    press("F8")
+    assert screen.blank
+    press("Escape")
+    assert not screen.isVisible()
+
+
+def test_when_a_display_is_unplugged_it_becomes_a_window_in_view(qapp, window, screen):
+    open_player_screen_settings(window.session)
+    pick(dialog(window).display, window.screen().name())
+    assert screen.isFullScreen()
+    qapp.screenRemoved.emit(window.screen())
+    settle()
+    assert screen.isVisible()
+    assert not screen.isFullScreen()
+    assert window.screen().geometry().contains(screen.geometry())
+
+
+@pytest.mark.parametrize(
+    ("choice", "plugged", "taken"),
+    [
+        (AUTOMATIC, ["laptop", "tv"], "tv"),
+        (AUTOMATIC, ["laptop"], None),
+        (WINDOWED, ["laptop", "tv"], None),
+        ("beamer", ["laptop", "tv", "beamer"], "beamer"),
+        ("beamer", ["laptop"], None),
+        ("laptop", ["laptop", "tv"], "laptop"),
+    ],
+)
+def test_which_display_it_takes(choice, plugged, taken):
+    settings.remember("player screen/display", choice)
+    displays = [SimpleNamespace(name=name.__str__) for name in plugged]
+    found = chosen_display(displays, displays[0])
+    assert (found and found.name()) == taken
