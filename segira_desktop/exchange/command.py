@@ -27,7 +27,9 @@ def import_file(campaign: Campaign, file: Path, *, table: str | None = None) -> 
         why = _told(found, problems=False) or "It has no rows below its headings."
         raise ExchangeError(f"{source.name} holds nothing to import. {why}")
     campaign.do(bring_in, batch, found.choices)
-    return clean_line(f"Imported {source.name}: {found.summary}. {_told(found, problems=False)}")
+    return clean_line(
+        f"Imported {source.name}: {found.summary(done=True)}. {_told(found, problems=False)}"
+    )
 
 
 def export_file(campaign: Campaign, out: Path, *, only: str | None = None) -> None:

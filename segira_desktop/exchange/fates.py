@@ -24,8 +24,8 @@ class Choices:
 
     usual: Action = "add"
     each: Mapping[Id, Action] = field(default_factory=dict)
-    # Whether a whole campaign brings its journal into one that is not blank.
-    journal: bool = True
+    # Whether a whole campaign brings its journal. With None, `review` decides.
+    journal: bool | None = True
 
 
 class Fate(NamedTuple):

@@ -41,22 +41,26 @@ def bring_in(draft: Draft, batch: Batch, choices: Choices) -> dict[Id, Fate]:
                 draft.remove(offered)
     elif draft.changes():
         # Even how many records came, or the file's name, could give a secret away.
-        text = f"Imported {clean_line(batch.name)}: {tally(fates)}."
+        text = f"Imported {clean_line(batch.name)}: {tally(fates, done=True)}."
         draft.tell(text, about=landed, kind="edit", secret=True)
     return landed
 
 
-def tally(fates: Iterable[Fate]) -> str:
-    """'added 3 factions and 2 clocks; skipped 1 faction'."""
+def tally(fates: Iterable[Fate], *, done: bool) -> str:
+    """'added 3 factions and 2 clocks; skipped 1 faction', or 'add…; skip…'."""
     counts = Counter((fate.action, type(fate.arrival.record)) for fate in fates)
     verbs: dict[Action, str] = {"add": "added", "update": "updated", "skip": "skipped"}
     kinds: tuple[type[Record], ...] = (*NAMED, Tie)
     parts = {
-        verb: [count(counts[action, kind], kind.noun) for kind in kinds if counts[action, kind]]
+        verb if done else action: [
+            count(counts[action, kind], kind.noun) for kind in kinds if counts[action, kind]
+        ]
         for action, verb in verbs.items()
     }
     told = "; ".join(f"{verb} {listed(things)}" for verb, things in parts.items() if things)
-    return told or "no characters, items, factions, contacts or clocks"
+    return (
+        told or f"{'added' if done else 'add'} no characters, items, factions, contacts or clocks"
+    )
 
 
 def _give_ids(draft: Draft, batch: Batch, fates: list[Fate], journal: list[Entry]) -> dict[Id, Id]:

@@ -14,7 +14,7 @@ from itertools import islice
 from segira_desktop.exchange.errors import ExchangeError
 from segira_desktop.exchange.progress import Progress, paced
 from segira_desktop.exchange.tables.grid import Grid, Row, filled_rows, plain
-from segira_desktop.exchange.tables.layout import HEADER_SEARCH, header_fit
+from segira_desktop.exchange.tables.layout import HEADER_SEARCH, Fit, header_fit
 from segira_desktop.rules import limits
 from segira_desktop.rules.words import clean_text
 
@@ -70,14 +70,14 @@ def _split(name: str, text: str, separator: str, *, quoting: bool) -> Iterator[l
         raise _BadQuotes(f"{name}, row {done + 1}: {fault}.") from error
 
 
-def _fit(text: str, separator: str) -> tuple[int, ...]:
+def _fit(text: str, separator: str) -> tuple[Fit, int]:
     """How much the top of the text looks like a table, when it is split this way."""
     rows: list[Row] = []
     with suppress(csv.Error):
         lines = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
         for cells in islice(filter(any, lines), HEADER_SEARCH):
             rows.append(Row(0, cells))
-    return max(map(header_fit, rows), default=())
+    return max(((header_fit(row), len(row.cells)) for row in rows), default=(Fit(), 0))
 
 
 def _needs_guard(text: str) -> bool:

@@ -18,7 +18,7 @@ from segira_desktop.exchange.values import is_nothing, quoted, word_key
 from segira_desktop.rules.items import new_item
 from segira_desktop.rules.records import Belonging, Item
 from segira_desktop.rules.state import State
-from segira_desktop.rules.words import count
+from segira_desktop.rules.words import count, listed
 
 
 def gather_tables(name: str, layouts: Sequence[Layout], state: State, progress: Progress) -> Batch:
@@ -53,8 +53,9 @@ class _Sheet:
             self.batch.forbid(self.place, f"No column is headed Name. The headings are {found}.")
             return
         if header and (above := self.layout.grid.rows.index(header)):
-            text = f"These are the headings, so the {count(above, 'row')} above can't be imported."
+            text = f"These are the headings, which leaves out {count(above, 'row')} above."
             self.batch.mention(self.place._replace(row=header.number), text)
+        self._mention_unknown_columns(body)
         for row in paced(body, progress, "Checking row"):
             place = self.place._replace(row=row.number)
             if what := self._not_a_record(row, is_last=row is body[-1]):
@@ -64,6 +65,16 @@ class _Sheet:
                 self.batch.forbid(place, text)
             else:
                 self._add(row, place)
+
+    def _mention_unknown_columns(self, body: list[Row]) -> None:
+        unknown = [
+            quoted(self.headings[index])
+            for index, target in enumerate(self.layout.targets)
+            if target == INTO_NOTES and any(row.cell(index) for row in body)
+        ]
+        if unknown:
+            text = f"Added to notes, which players can be shown: {listed(unknown)}."
+            self.batch.mention(self.place, text)
 
     def _not_a_record(self, row: Row, *, is_last: bool) -> str | None:
         first, *rest = filter(None, row.cells)

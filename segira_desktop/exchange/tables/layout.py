@@ -2,7 +2,9 @@
 
 import re
 from dataclasses import dataclass
+from operator import itemgetter
 from pathlib import PurePath
+from typing import NamedTuple
 
 from segira_desktop.exchange import limits
 from segira_desktop.exchange.tables.columns import READING_SHEETS, TABLES, Table
@@ -67,25 +69,38 @@ def guess_layouts(file_name: str, grids: list[Grid], table: Table | None = None)
     return [lay_out(grid, guesses.get(grid.sheet)) for grid in grids]
 
 
+class Fit(NamedTuple):
+    """How much a row looks like headings. The greater is the likelier."""
+
+    known: int = 0
+    says_name: bool = False
+    filled: int = 0
+
+
 def has_headings(grid: Grid) -> bool:
-    """Whether any row near the top holds a heading that is known."""
-    return any(header_fit(row)[1] for row in grid.rows[:HEADER_SEARCH])
+    header = _find_header(grid, None)
+    return header is not None and header_fit(header).known > 0
 
 
-def header_fit(row: Row, table: Table | None = None) -> tuple[int, ...]:
-    """Higher for a row that looks more like the headings of this table, or of any."""
+def header_fit(row: Row, table: Table | None = None) -> Fit:
+    """As the headings of this table, or of any."""
     words = [_heading_key(cell) for cell in row.cells[: limits.COLUMNS]]
-    known = [
-        {each.headings[word][1] for word in words if word in each.headings}
+    known = max(
+        len({each.headings[word][1] for word in words if word in each.headings})
         for each in ([table] if table else TABLES.values())
-    ]
-    best = max((int("name" in keys), len(keys)) for keys in known)
-    return (*best, "name" in words, sum(map(bool, words)), len(words))
+    )
+    return Fit(known, "name" in words, sum(map(bool, words)))
 
 
 def _find_header(grid: Grid, table: Table | None) -> Row | None:
-    top = grid.rows[:HEADER_SEARCH]
-    return max(top, key=lambda row: header_fit(row, table)[:4], default=None)
+    fits = [(header_fit(row, table), row) for row in grid.rows[:HEADER_SEARCH]]
+    if not fits:
+        return None
+    fit, best = max(fits, key=itemgetter(0))
+    if fit.known > 1 or fit.says_name:
+        return best
+    # One word such as "gear" may well be data, so take the first row that is more than a title.
+    return next((row for fit, row in fits if fit.filled > 1), best)
 
 
 def _heading_key(heading: str) -> str:
