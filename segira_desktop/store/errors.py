@@ -20,6 +20,14 @@ _CAUSES = {
     sqlite3.SQLITE_NOTADB: "the file is damaged, or is not a campaign",
     sqlite3.SQLITE_READONLY: "the file or its folder is read-only",
 }
+_FAULTS_OF_THE_FILE = (
+    peewee.DatabaseError,
+    sqlite3.DatabaseError,
+    msgspec.DecodeError,
+    OSError,
+    # SQLite's own message may quote the garbled bytes that it met.
+    UnicodeDecodeError,
+)
 _FAULTS_OF_THE_PROGRAM = (
     peewee.IntegrityError,
     peewee.ProgrammingError,
@@ -51,7 +59,7 @@ def explained(path: Path, doing: str) -> Iterator[None]:
         yield
     except _FAULTS_OF_THE_PROGRAM:
         raise
-    except (peewee.DatabaseError, sqlite3.DatabaseError, msgspec.DecodeError, OSError) as error:
+    except _FAULTS_OF_THE_FILE as error:
         raise FileError(f"{path.name} could not be {doing}: {_cause(error)}.") from error
 
 

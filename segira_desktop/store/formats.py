@@ -5,7 +5,7 @@ from pathlib import Path
 
 from segira_desktop import APP_NAME, paths
 from segira_desktop.store.connection import Database
-from segira_desktop.store.errors import FileError, TooNew
+from segira_desktop.store.errors import DAMAGED, FileError, TooNew
 from segira_desktop.store.inspection import faults_in
 
 APPLICATION_ID = int.from_bytes(b"SEGI")
@@ -20,6 +20,8 @@ def is_outdated(db: Database, path: Path) -> bool:
     """Raises `TooNew` if a later version has migrated it."""
     applied, known = _applied(db), _known()
     if applied - known:
+        if faults_in(db):
+            raise FileError(f"{path.name} could not be opened: {DAMAGED}.")
         raise TooNew(f"{path.name} comes from a newer {APP_NAME}. Upgrade to open it.")
     return applied != known
 

@@ -24,12 +24,12 @@ class Deletion(NamedTuple):
     """A record that was deleted on purpose, and all else that the same step changed."""
 
     at: float
-    id: Id
+    record: Record
     changes: list[Change]
 
     @property
-    def record(self) -> Record:
-        return next(change.record for change in self.changes if change.record.id == self.id)
+    def id(self) -> Id:
+        return self.record.id
 
     @property
     def parts(self) -> list[Record]:
@@ -76,6 +76,14 @@ def last_deletions(db: peewee.Database) -> list[tuple[int, float, Id]]:
         .order_by(latest.desc())
     )
     return list(db.execute(query))
+
+
+def deletion(db: peewee.Database, step: int, at: float, id: Id) -> Deletion:
+    changes = changes_of(db, step)
+    for change in changes:
+        if change.record.id == id:
+            return Deletion(at, change.record, changes)
+    raise msgspec.ValidationError(f"its history has lost record {id}")
 
 
 def _record(table: str, text: str | None) -> Record | None:

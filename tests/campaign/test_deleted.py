@@ -1,3 +1,6 @@
+import random
+from contextlib import suppress
+
 import pytest
 
 from segira_desktop.campaign.campaign import Campaign
@@ -9,7 +12,7 @@ from segira_desktop.rules.draft import Refused
 from segira_desktop.rules.records import CAMP_ID, Contact, Faction, Item, Skill, Tie
 from segira_desktop.rules.restoring import bring_back
 from segira_desktop.rules.state import State
-from tests.campaign.files import add_item
+from tests.campaign.files import add_item, on_disk
 
 
 def revive(campaign, id):
@@ -38,6 +41,21 @@ def test_every_record_returns_exactly(demo):
             demo.do(editing.delete, record.id)
             revive(demo, record.id)
             assert demo.state == before, record
+
+
+def test_whatever_the_order_all_but_ties_can_be_had_back(demo):
+    before, chance = demo.state, random.Random(18)
+    ids = [record.id for record in before.records() if record.id > CAMP_ID]
+    for id in chance.sample(ids, len(ids)):
+        with suppress(Refused):
+            demo.do(editing.delete, id)
+    # The second round is for what had to wait for its owner.
+    for _ in range(2):
+        for deletion in chance.sample(waiting := demo.deleted.all(), len(waiting)):
+            with suppress(Refused):
+                demo.do(bring_back, deletion.record, deletion.changes)
+    assert on_disk(demo.path)[0] == demo.state
+    assert {type(before.record(id)) for id in ids if not demo.state.record(id)} <= {Tie}
 
 
 def test_the_list_is_newest_first_and_leaves_out_what_was_undone(demo):

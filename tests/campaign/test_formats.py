@@ -1,9 +1,10 @@
 """Files from older versions, newer versions and other programs."""
 
 import json
+import random
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
@@ -148,6 +149,24 @@ def test_check_finds_what_a_database_browser_broke(demo_path, change):
     health = check_file(demo_path)
     assert not health.healthy
     assert "damaged" in health.lines[0]
+
+
+def test_garbled_bytes_only_ever_give_a_clear_refusal(tmp_path):
+    chance, path, verdicts = random.Random(17), tmp_path / "garbled.segira", set()
+    for _ in range(40):
+        data = bytearray(SAMPLE.read_bytes())
+        for _ in range(3):
+            data[chance.randrange(len(data))] = chance.randrange(256)
+        path.write_bytes(data)
+        verdicts.add(check_file(path).healthy)
+        with suppress(FileError), Campaign(path) as campaign:
+            contents_of(campaign)
+    assert verdicts == {True, False}
+
+
+def test_a_garbled_format_is_not_taken_for_a_newer_one(demo_path):
+    demo_path.write_bytes(demo_path.read_bytes().replace(b"0001_first", b"0001_fir$t", 1))
+    assert_refused_untouched(demo_path, FileError, "damaged")
 
 
 def holds(found, stated):

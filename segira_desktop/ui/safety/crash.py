@@ -16,6 +16,7 @@ from PySide6.QtCore import QObject, Qt, QThread, Signal, qVersion
 from PySide6.QtWidgets import QApplication
 
 from segira_desktop import APP_NAME, __version__, paths
+from segira_desktop.ui import settings
 
 if TYPE_CHECKING:
     from segira_desktop.ui.session import Session
@@ -50,7 +51,9 @@ class _Reporter(QObject):
             if sys.stderr:
                 print(details, file=sys.stderr)
         if QThread.isMainThread() and not QThread.currentThread().loopLevel():
-            # The launch has failed, so no event loop is coming.
+            # The launch has failed, so no event loop is coming. The next must not fail the same
+            # way, so it starts without the campaign.
+            settings.remember("last", None)
             self._show(error, details, self._logs[details], wait=True)
         else:
             self._failed.emit(error, details, self._logs[details])
@@ -63,8 +66,9 @@ class _Reporter(QObject):
         self._quiet_until = float("inf")
         from segira_desktop.ui.safety.crash_dialog import CrashDialog
 
-        dialog = CrashDialog(error, details, log)
-        dialog.finished.connect(self._dismissed)
+        # Kept, since it may have no parent to own it.
+        dialog = self._dialog = CrashDialog(error, details, log)
+        dialog.destroyed.connect(self._dismissed)
         dialog.open()
         if wait:
             dialog.exec()

@@ -3,6 +3,10 @@
 from collections import Counter
 from operator import attrgetter
 
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication
+
 from segira_desktop.campaign.deleted import Deletion
 from segira_desktop.rules.naming import full_name_of
 from segira_desktop.rules.records import Allowance, Note
@@ -20,6 +24,8 @@ from segira_desktop.ui.widgets.layout import box, row
 from segira_desktop.ui.widgets.table_model import Column
 from segira_desktop.ui.widgets.text import bold, muted
 
+_ARROWS = (Qt.Key.Key_Up, Qt.Key.Key_Down)
+
 
 class DeletedDialog(ListDialog[Deletion]):
     def __init__(self, session: Session) -> None:
@@ -28,7 +34,7 @@ class DeletedDialog(ListDialog[Deletion]):
         # So that a deleted skill or tie can be named by an owner who was deleted too.
         gone = (Change(None, deletion.record) for deletion in self._deletions)
         self._names = session.state.changed(gone)
-        self.search = FilterField("Find a deleted record")
+        self.search = FilterField("Filter")
         about = Label(
             "It comes back with all that belonged to it. Everything you have done since stays.",
             tone=Tone.MUTED,
@@ -51,7 +57,14 @@ class DeletedDialog(ListDialog[Deletion]):
             key=attrgetter("id"),
         )
         self.search.changed.connect(self._show_matches)
+        self.search.installEventFilter(self)
         self._show_matches()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The arrows pick a row without leaving the filter."""
+        if watched is self.search and isinstance(event, QKeyEvent) and event.key() in _ARROWS:
+            return QApplication.sendEvent(self.table, event)
+        return super().eventFilter(watched, event)
 
     def _name(self, deletion: Deletion) -> str:
         record = deletion.record

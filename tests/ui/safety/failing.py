@@ -58,7 +58,7 @@ if __name__ == "__main__":
     reader.timeout.connect(lambda: read_dialogs(Path(report), place))
     reader.start()
     if place == "launch":
-        MainWindow.start = fail
+        MainWindow.show = fail
     else:
         QTimer.singleShot(0, lambda: strike(place))
     sys.exit(app.run_window(Path(campaign)))

@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtGui import QDesktopServices
 
 from segira_desktop.rules.records import Item
+from segira_desktop.ui import settings
 from segira_desktop.ui.safety.crash import logs_folder
 from tests.campaign.files import on_disk, running
 from tests.ui.safety.steps import use_menu
@@ -25,6 +26,7 @@ def test_an_error_is_shown_once_and_logged_and_loses_nothing(campaign, place):
     assert str(log) in seen
     items = [item.name for item in on_disk(campaign.path)[0].all(Item)]
     assert (code, items) == ((1, []) if place == "launch" else (0, ["Before", "After"]))
+    assert settings.recall("last") == (None if place == "launch" else str(campaign.path))
 
 
 def test_the_dialog_comes_even_when_no_log_can_be_written(campaign):

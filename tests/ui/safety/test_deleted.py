@@ -1,6 +1,6 @@
 from segira_desktop.campaign.demo import EDDA, TRUCK
 from segira_desktop.rules.records import Character, Item, Skill
-from tests.ui.driving import confirm, fill_in, on_disk, screen_text
+from tests.ui.driving import confirm, fill_in, on_disk, press, screen_text
 from tests.ui.safety.steps import add_item, cells, open_from_menu
 
 
@@ -26,8 +26,8 @@ def test_what_cannot_come_back_says_why(window):
     window.session.delete(window.session.state.belonging_to(EDDA, Skill)[0].id)
     window.session.delete(EDDA)
     box = open_from_menu(window, "Recently deleted…")
-    fill_in(box.search, "edda skill")
-    box.primary.click()
+    fill_in(box.search, "edda")
+    press("Down", "Return")
     assert "bring back its character first" in box.error.text()
 
 
