@@ -1,7 +1,9 @@
 """One character's next activity: what it asks for, its odds and outcomes, and the dice."""
 
+from itertools import dropwhile
+
 from msgspec.structs import replace
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -9,14 +11,16 @@ from segira_desktop.campaign.telling import moves_told, roll_told
 from segira_desktop.rules.between.allowances import allowance_of
 from segira_desktop.rules.between.checks import find_skill
 from segira_desktop.rules.between.recover import rations_to_recover
-from segira_desktop.rules.complications import newly_complicated
+from segira_desktop.rules.complications import Complicated, newly_complicated
 from segira_desktop.rules.dice import Check
+from segira_desktop.rules.events import Event
 from segira_desktop.rules.naming import short_name
 from segira_desktop.rules.records import Character
 from segira_desktop.rules.words import count
 from segira_desktop.ui.between.forms import CAPTION_WIDTH, FORMS, Activity, Form
 from segira_desktop.ui.between.outcomes import Outcomes
 from segira_desktop.ui.lazy import load
+from segira_desktop.ui.marks import roll_tone
 from segira_desktop.ui.rolls.check import CheckDice, PoolOptions, PoolView
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Tone, Weight
@@ -27,7 +31,7 @@ from segira_desktop.ui.widgets.inputs import TextBox
 from segira_desktop.ui.widgets.labels import Heading, Label
 from segira_desktop.ui.widgets.layout import STRETCH, Divider, Scroll, box, column, row
 from segira_desktop.ui.widgets.segmented import Option, Segmented
-from segira_desktop.ui.widgets.tips import allow
+from segira_desktop.ui.widgets.tips import allow, set_tip
 
 
 class ActivityPane(Panel):
@@ -46,7 +50,8 @@ class ActivityPane(Panel):
         self._changes = Label(size=12, wrap=True)
         self.problem = Label(size=12, tone=Tone.BAD, wrap=True)
         self._check = self._make_check()
-        spend = Button("Spend on goods", self._spend, icon="coins")
+        spend = Button("Spend…", self._spend, icon="coins")
+        set_tip(spend, "Spend coin or wealth coin on goods")
         clear = Button("Clear", self._clear)
         self.go = PrimaryButton("", self.play, icon="play", hint="Enter").once()
         body = (self.kind, *self.forms.values(), self._check, self._changes, STRETCH)
@@ -107,6 +112,7 @@ class ActivityPane(Panel):
         self.dice.boxes.clear()
         self.complication.clear()
         self.options.bonus.set_value(0)
+        self._scroll.verticalScrollBar().setValue(0)
         self._redraw()
 
     def _activity(self, *, with_dice: bool) -> Activity:
@@ -172,7 +178,9 @@ class ActivityPane(Panel):
 
     def _after_last_die(self) -> None:
         if self.complication.isVisible():
-            self.focusNextChild()
+            self.complication.setFocus()
+            # Once the field has been given its place.
+            QTimer.singleShot(0, self, lambda: self._scroll.ensureWidgetVisible(self.complication))
 
     def play(self) -> None:
         commit_pending_edits()
@@ -183,10 +191,18 @@ class ActivityPane(Panel):
             return
         self.played.emit()
         self._clear_roll()
-        unwritten = [r for r in newly_complicated(before, outcome.state) if not r.complication]
-        if unwritten and outcome.value:
-            ask = load("clocks.complication:ask_complication")
-            ask(self._session, unwritten, roll=f"{roll_told(outcome.value)}.")
+        if outcome.value:
+            self._report(outcome.value, outcome.events, newly_complicated(before, outcome.state))
+
+    def _report(self, check: Check, events: list[Event], complicated: list[Complicated]) -> None:
+        """Ask for a complication that has no line yet, or else announce what is news to the GM."""
+        roll = f"{roll_told(check)}."
+        deed, *rewards = dropwhile(lambda event: event.roll is None, events)
+        if unwritten := [record for record in complicated if not record.complication]:
+            load("clocks.complication:ask_complication")(self._session, unwritten, roll=roll)
+        elif rewards or not check.typed:
+            news = " ".join([roll, *(event.text for event in (deed, *rewards))])
+            self._session.notify_undoable(news, roll_tone(check))
 
     def _spend(self) -> None:
         load("characters.spending:open_spend_coin")(self._session, self._character.id)

@@ -6,6 +6,7 @@ from segira_desktop.rules import limits
 from segira_desktop.rules.between.downtime import close_downtime, lost_on_closing
 from segira_desktop.rules.naming import full_name_of
 from segira_desktop.rules.records import Clock, Downtime, Status
+from segira_desktop.rules.secrets import is_secret
 from segira_desktop.rules.state import State
 from segira_desktop.rules.words import listed
 from segira_desktop.ui.clocks.owners import owner_told
@@ -19,6 +20,7 @@ from segira_desktop.ui.widgets.dialog import Dialog
 from segira_desktop.ui.widgets.labels import Heading, Label
 from segira_desktop.ui.widgets.layout import STRETCH, Divider, column, row
 from segira_desktop.ui.widgets.numbers import Stepper
+from segira_desktop.ui.widgets.text import Run
 
 
 class GoalRow(QWidget):
@@ -30,7 +32,8 @@ class GoalRow(QWidget):
         self._progress = Label(size=12)
         self.ticks = Stepper(f"Advance {goal.name}", 0, goal.segments - goal.filled, signed=True)
         self.ticks.changed.connect(self._show_ticks)
-        whose = Label(owner_told(state, goal), size=12, tone=Tone.MUTED)
+        secret = Run(" · Secret" if is_secret(state, goal.id) else "", Tone.SECRET)
+        whose = Label([owner_told(state, goal), secret], size=12, tone=Tone.MUTED)
         words = column(Label(goal.name, weight=Weight.SEMIBOLD), whose, gap=2)
         self.setLayout(row(self._face, (words, 1), self._progress, self.ticks))
         self._show_ticks(0)
@@ -72,7 +75,7 @@ class ClosingDialog(Dialog):
         if ended := [
             full_name_of(state, s) for s in state.all(Status) if not after.find(Status, s.id)
         ]:
-            self.add(Label(f"The rest ends {listed(ended)}.", tone=Tone.MUTED, wrap=True))
+            self.add(Label(f"Statuses that end: {listed(ended)}.", tone=Tone.MUTED, wrap=True))
 
     def _show_day(self) -> None:
         day = self._session.preview(close_downtime, self.days.value()).state.party.day

@@ -23,7 +23,7 @@ from segira_desktop.ui.theme import Tone
 from segira_desktop.ui.widgets.buttons import Button
 from segira_desktop.ui.widgets.inputs import CheckBox, Choice, TextBox
 from segira_desktop.ui.widgets.labels import Label
-from segira_desktop.ui.widgets.layout import Part, column, row
+from segira_desktop.ui.widgets.layout import STRETCH, Part, column, row
 from segira_desktop.ui.widgets.numbers import Stepper
 from segira_desktop.ui.widgets.tips import allow
 
@@ -77,7 +77,9 @@ class RecoverForm(Form):
         self.healer: Choice[Id | None] = Choice("Healer")
         self.start_clock = CheckBox("Start a healing clock", checked=True)
         self._note = Label(size=12, tone=Tone.MUTED, wrap=True)
-        self.setLayout(column(_line("Healer", (self.healer, 1)), self.start_clock, self._note))
+        self.setLayout(
+            column(_line("Healer", (self.healer, 1)), row(self.start_clock, STRETCH), self._note)
+        )
         self.healer.changed.connect(self.changed)
         self.start_clock.changed.connect(self.changed)
 

@@ -11,7 +11,7 @@ from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Tone, Weight, px
 from segira_desktop.ui.widgets.buttons import ENTER_KEYS, PrimaryButton
 from segira_desktop.ui.widgets.cards import Card, Panel
-from segira_desktop.ui.widgets.inputs import TextBox
+from segira_desktop.ui.widgets.fields import LineField
 from segira_desktop.ui.widgets.labels import Icon, Label
 from segira_desktop.ui.widgets.layout import STRETCH, Scroll, box, column, row
 from segira_desktop.ui.widgets.segmented import Segmented
@@ -27,7 +27,9 @@ class Opening(QWidget):
         self._session = session
         self.overnight = Segmented("Length", [(False, "Downtime"), (True, "Overnight rest")])
         self.wilds = Segmented("Place", PLACES)
-        self.place = TextBox("Name of the place", placeholder="Name of the place, if you like")
+        self.place = LineField(
+            "Name of the place", placeholder="Name of the place, if you like", framed=True
+        )
         self._about = Label(tone=Tone.MUTED, wrap=True)
         self._caution = Label(wrap=True)
         self.open = PrimaryButton("", self.open_downtime, icon="moon", hint="Enter").once()
@@ -70,7 +72,7 @@ class Opening(QWidget):
         if self._session.do(
             open_downtime, overnight=overnight, wilds=wilds, place=self.place.text()
         ):
-            self.place.clear()
+            self.place.set_text("")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         is_writing = self.complications.isAncestorOf(self.focusWidget())

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from segira_desktop.rules.between.checks import faces_giving, odds, rating
@@ -36,9 +37,10 @@ def effect_of(before: State, preview: Preview[Check | None]) -> Effect:
         gained = [favor for favor in after.all(Favor) if not before.find(Favor, favor.id)]
         is_locked = any(favor.locked for favor in gained)
         return Effect(count(len(gained), "Favor"), "Locked" if is_locked else "")
+    fate = _fate(after, after.find(Clock, event.about[0]))
     if not event.moves:
-        return Effect("No progress", _fate(after, after.find(Clock, event.about[0])))
-    move, fate = event.moves[0], _fate(after, after.find(Clock, event.about[0]))
+        return Effect("No progress", fate)
+    move = event.moves[0]
     ticks = move.after - move.before
     return Effect(f"+{ticks}: {move.after} of {move.of}", fate, (move.before, ticks, move.of or 0))
 
@@ -90,7 +92,7 @@ class OutcomeCard(Panel):
     def _fit_dial(self) -> None:
         self._dial.setVisible(self._has_dial and self.width() >= px(_WIDTH_FOR_DIAL))
 
-    def resizeEvent(self, event: object) -> None:
+    def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_dial()
 
 

@@ -1,6 +1,6 @@
 """Downtime between sessions: open one, play it, close it."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from segira_desktop.rules.between import recover
 from segira_desktop.rules.between.allowances import allowance_of
@@ -39,7 +39,9 @@ class BetweenPage(Page):
         self.place = LineField("Name of the place", size=18, weight=Weight.SEMIBOLD)
         self.place.committed.connect(lambda place: self._edit(place=place))
         self._hint = Label(size=12, tone=Tone.MUTED)
-        self.everyone = Button("Recover for all", self.recover_all, icon="bed")
+        self.everyone = Button("Recover for all", self.recover_all, icon="bed").once()
+        set_tip(self.everyone, "Everyone's free Recover, without any healer's check.")
+        self._hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.wilds = Segmented("Place", PLACES)
         self.wilds.changed.connect(lambda wilds: self._edit(wilds=wilds))
         title = row(self._title, row(self.place, margins=(0, 2, 0, 0)), gap=0)
@@ -67,14 +69,14 @@ class BetweenPage(Page):
         self.place.set_text(downtime.place, downtime.id)
         self.wilds.set_value(downtime.wilds)
         allow(self.everyone, self.session.preview(recover.recover_all).refusal)
-        caution = "A healer's check goes with a Recover."
         if patients := _waiting_patients(self.session.state):
-            hint = f"{caution} Recover {listed(patients)} singly first, to roll it."
+            hint = (
+                f"For a healer's check, Recover {listed(patients)} singly: it goes with a Recover."
+            )
             self._hint.set_text(hint, Tone.WARN)
         else:
             keys = "R" if downtime.overnight else "R, N, T or P, or B to buy an activity"
             self._hint.set_text(f"Pick a character with ↑ and ↓, then press {keys}.", Tone.MUTED)
-        set_tip(self.everyone, f"Everyone's free Recover, with no healer. {caution}")
 
     def _edit(self, **values: object) -> None:
         if downtime := self.session.state.downtime:

@@ -5,14 +5,14 @@ from PySide6.QtGui import QKeyEvent, QPaintEvent
 
 from segira_desktop.rules.records import Character, Id
 from segira_desktop.ui.between.forms import FORMS
-from segira_desktop.ui.between.party_row import COLUMNS, PartyRow, table_line
+from segira_desktop.ui.between.party_row import COLUMNS, PartyRow, TableLine
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import px
 from segira_desktop.ui.widgets.buttons import ENTER_KEYS
 from segira_desktop.ui.widgets.cards import Panel
 from segira_desktop.ui.widgets.editing import commit_pending_edits
 from segira_desktop.ui.widgets.labels import Heading
-from segira_desktop.ui.widgets.layout import STRETCH, Divider, Scroll, box, column, row
+from segira_desktop.ui.widgets.layout import STRETCH, Divider, Scroll, column, row
 from segira_desktop.ui.widgets.painting import canvas, paint_focus
 from segira_desktop.ui.widgets.rows import Rows
 
@@ -34,7 +34,8 @@ class PartyTable(Panel):
         self.rows: Rows[Character, PartyRow] = Rows(
             self._make_row, PartyRow.show_character, gap=0, divided=True
         )
-        self._header = box(table_line(row(Heading(title)) for title in COLUMNS))
+        self._header = TableLine()
+        self._header.set_cells(row(Heading(title)) for title in COLUMNS)
         self._header.setFixedHeight(px(28))
         self._scroll = Scroll(column(self._header, Divider(), self.rows, STRETCH, gap=0))
         self.setLayout(column(self._scroll, margins=(2, 2, 2, 5)))

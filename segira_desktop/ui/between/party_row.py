@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QHBoxLayout, QLayout, QSizePolicy, QWidget
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from segira_desktop.rules.attention import flags_of
 from segira_desktop.rules.between.allowances import allowance_of
@@ -26,18 +26,28 @@ from segira_desktop.ui.widgets.pips import Pips
 from segira_desktop.ui.widgets.text import bold, muted
 from segira_desktop.ui.widgets.tips import allow, set_tip
 
-# Each column's title, and its share of the width.
-COLUMNS = {"Character": 30, "Free Recover": 16, "Activities": 22, "Wealth coin": 18, "Coin": 14}
-# A narrower row shows its numbers without pips.
-_WIDTH_FOR_PIPS = 720
+COLUMNS = ("Character", "Free Recover", "Activities", "Wealth coin", "Coin")
+# Each column's share of the width. A narrow line has no room for pips.
+_SHARES, _NARROW_SHARES = (30, 16, 22, 18, 14), (35, 18, 20, 16, 11)
+_NARROW_BELOW = 760
 
 
-def table_line(cells: Iterable[QLayout]) -> QHBoxLayout:
+class TableLine(QWidget):
     """Cells whose widths depend on the line's alone, so that every line's columns agree."""
-    widgets = [box(cell) for cell in cells]
-    for widget in widgets:
-        widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-    return row(*zip(widgets, COLUMNS.values(), strict=True), gap=6, margins=(15, 0, 8, 0))
+
+    is_narrow = False
+
+    def set_cells(self, cells: Iterable[QLayout]) -> None:
+        widgets = [box(cell) for cell in cells]
+        for widget in widgets:
+            widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._row = row(*widgets, gap=6, margins=(15, 0, 8, 0))
+        self.setLayout(self._row)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.is_narrow = self.width() < px(_NARROW_BELOW)
+        for place, share in enumerate(_NARROW_SHARES if self.is_narrow else _SHARES):
+            self._row.setStretch(place, share)
 
 
 class _Amount:
@@ -57,7 +67,7 @@ class _Amount:
         self.pips.set_value(value, total)
 
 
-class PartyRow(QWidget):
+class PartyRow(TableLine):
     picked = Signal(int)
     # They are wounded, so their Recover needs a word about the healer.
     healer_wanted = Signal(int)
@@ -78,7 +88,7 @@ class PartyRow(QWidget):
         self._wealth = Label(size=12, tone=Tone.MUTED)
         self.coin = _Amount(lambda n: session.edit(who, coin=n), Tone.WARN, 9)
         self._most_coin = Label(tone=Tone.MUTED)
-        self.setLayout(table_line(self._cells()))
+        self.set_cells(self._cells())
         self.setFixedHeight(px(61))
 
     def _cells(self) -> list[QLayout]:
@@ -89,7 +99,7 @@ class PartyRow(QWidget):
         return [
             two_lines(row(self._name, (self._chips, 1)), self._pools),
             row(self.recover, self.used, STRETCH, gap=0),
-            row(activities.number, activities.pips, STRETCH, self.buy, 8, gap=0),
+            row(activities.number, activities.pips, STRETCH, self.buy, 6, gap=0),
             two_lines(row(wealth.number, wealth.pips, STRETCH, gap=0), self._wealth),
             two_lines(row(self.coin.number, self._most_coin, STRETCH, gap=0), self.coin.pips),
         ]
@@ -151,9 +161,10 @@ class PartyRow(QWidget):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.picked.emit(self._who)
 
-    def resizeEvent(self, event: object) -> None:
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
         for amount in (self.activities, self.wealth_coin, self.coin):
-            amount.pips.setVisible(self.width() >= px(_WIDTH_FOR_PIPS))
+            amount.pips.setVisible(not self.is_narrow)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._selected:

@@ -19,7 +19,7 @@ from segira_desktop.ui.widgets.meters import NUDGES, after_click
 from segira_desktop.ui.widgets.table_model import Column, Index, RecordModel
 from segira_desktop.ui.widgets.text import Run, muted, paint_text
 
-_TILE_WIDTH, _GAP, _HEADING, _SCROLL_BAR = 180, 10, 22, 12
+_TILE_WIDTH, _GAP, _HEADING, _SCROLL_BAR = 174, 10, 22, 12
 
 
 class Cell(NamedTuple):
