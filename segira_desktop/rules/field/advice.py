@@ -28,6 +28,7 @@ from segira_desktop.rules.words import count, listed
 _DAYS_IN_HAND = 3
 # Supply is spent whether or not a repair works, so it waits for someone this close to the best.
 _GOOD_ENOUGH = 10
+_TRADES = {"hunt": "hunter", "scavenge": "scavenger", "maintain": "mechanic"}
 
 
 class Suggestion(NamedTuple):
@@ -99,7 +100,8 @@ class _Adviser:
         if not (wounded and medics):
             return
         best, is_needed = medics[0], self._is_healing_now(wounded[0])
-        if is_needed and best.id not in self.orders and not self._shortfall(days=0):
+        must_hunt = self._shortfall(days=0) and best in self._best_first("hunt", self._free())[:1]
+        if is_needed and best.id not in self.orders and not must_hunt:
             self._give(best, Order(action="rest"), "The best medic")
         most = self.state.rules.max_patients
         for medic in (each for each in medics if each.id in self.orders):
@@ -121,11 +123,21 @@ class _Adviser:
             if not is_hungry and self._expected_rations >= shortfall:
                 continue
             attempt = self._effort(hunter, "hunt", is_urgent=bool(self._shortfall(days=1)))
-            target = self._target(hunter, "hunt", attempt)
-            self._expected_rations += self._likely_catch(target)
-            need = f"{count(shortfall, 'ration')} short of {count(days, 'day')} in hand"
-            why = "Hungry" if is_hungry else need if days else "Someone is going hungry"
-            self._give(hunter, Order(action="hunt", attempt=attempt), _with_odds(why, target))
+            self._expected_rations += self._likely_catch(self._target(hunter, "hunt", attempt))
+            need = (
+                f"The party is {count(shortfall, 'ration')} short of {count(days, 'day')} in hand"
+            )
+            why = need if days else "Someone is going hungry"
+            reason = self._hunger(hunter) if is_hungry else self._as_best(hunter, "hunt", why)
+            self._give(hunter, Order(action="hunt", attempt=attempt), reason)
+
+    def _hunger(self, character: Character) -> str:
+        could_share = any(other.rations for other in self.members if other is not character)
+        return "Hungry, unless someone gives a ration" if could_share else "Hungry"
+
+    def _as_best(self, character: Character, task: Task, reason: str) -> str:
+        is_best = character is self._best_first(task, self.members)[0]
+        return f"{reason}; {'the best' if is_best else 'the best free'} {_TRADES[task]}"
 
     def _shortfall(self, *, days: int) -> int:
         """The rations lacking to feed everyone today, and for so many days after."""
@@ -154,9 +166,7 @@ class _Adviser:
                 bills.append((mechanic, upkeep(self.state, item)))
                 attempt = self._effort(mechanic, "maintain", is_urgent=True)
                 state = "is broken" if item.broken else f"has Wear {item.wear} of {item.max_wear}"
-                reason = _with_odds(
-                    f"{item.name} {state}", self._target(mechanic, "maintain", attempt)
-                )
+                reason = self._as_best(mechanic, "maintain", f"{item.name} {state}")
                 self._give(
                     mechanic, Order(action="maintain", item_id=item.id, attempt=attempt), reason
                 )
@@ -186,9 +196,7 @@ class _Adviser:
             is_last = character is free[-1] and len(self.members) > 1
             if self.worn and target > 0 and not (is_last and len(free) > 1):
                 attempt = self._effort(character, "scavenge", is_urgent=False)
-                reason = _with_odds(
-                    "Repairs need Supply", self._target(character, "scavenge", attempt)
-                )
+                reason = self._as_best(character, "scavenge", "Repairs need Supply")
                 self._give(character, Order(action="scavenge", attempt=attempt), reason)
             elif is_last or not self._can_rest(character):
                 self._give(character, Order(), "Can be spared to keep watch")
@@ -226,7 +234,3 @@ class _Adviser:
 
     def _give(self, character: Character, order: Order, reason: str) -> None:
         self.orders[character.id], self.reasons[character.id] = order, reason
-
-
-def _with_odds(reason: str, target: int) -> str:
-    return f"{reason}; {max(0, min(100, target))}% to succeed"
