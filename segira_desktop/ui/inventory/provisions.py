@@ -70,6 +70,7 @@ class ProvisionsCard(Card):
     def __init__(self, session: Session, buy_gear: Callable[[Id], object]) -> None:
         self._session, self._buy_gear = session, buy_gear
         self._hungry: set[Id] = set()
+        self._priced_for: tuple[object, ...] = ()
         self._give = LinkButton(
             "Give…", lambda: load("inventory.dialogs:GiveDialog")(session).open()
         )
@@ -156,6 +157,10 @@ class ProvisionsCard(Card):
 
     def _show_shop(self) -> None:
         session, buyer = self._session, self._buyer.value() or 0
+        purses = (session.state.find(Character, buyer), session.state.party, session.state.rules)
+        if purses == self._priced_for:
+            return
+        self._priced_for = purses
         for found, button in self._offers.items():
             rations = told(rations_for(session.state, 1, found=found), "rations")
             button.set_text(rations, "1 found" if found else "1 Supply")

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from functools import partial
+from itertools import chain
 
-from PySide6.QtCore import QPoint, QRect
-from PySide6.QtGui import QPainter, QResizeEvent
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent
 
 from segira_desktop.rules.items import grade_bonus, upkeep
 from segira_desktop.rules.records import Character, Id, Item
@@ -50,13 +51,16 @@ def _after(rect: QRect, width: int) -> QRect:
 
 
 def _first_line(item: Item) -> str:
-    return item.notes.partition("\n")[0]
+    """Or as much of it as a cell's editor can safely hold."""
+    return item.notes[:2000].partition("\n")[0]
 
 
 class ItemTable(RecordTable[Item]):
     def __init__(self, session: Session) -> None:
         self._session = session
         self._heads: set[Id] = set()
+        # All that the rows show, apart from their own items.
+        self._frame: tuple[object, ...] = ()
         super().__init__("Items", self._columns(), group=group_of, row_height=_ROW_HEIGHT)
         self.nudged.connect(self._nudge)
         # The top row names its owner, so scrolling changes more than what it uncovers.
@@ -98,24 +102,39 @@ class ItemTable(RecordTable[Item]):
                 lambda item: muted(str(item.price or "")),
                 width=54,
                 align=RIGHT,
-                edit=partial(self._set_number, "price"),
+                edit=lambda item, text: self._set_number("price", item, text or "0"),
             ),
             Column("Maintain", self._upkeep, width=88, align=RIGHT),
         ]
 
     def show_items(self, items: Iterable[Item]) -> None:
-        people = sorted(self._session.state.characters, key=lambda c: c.attendance != "party")
+        state = self._session.state
+        people = sorted(state.characters, key=lambda c: c.attendance != "party")
         groups: dict[Id | None, list[Item]] = {_VEHICLES: [], None: []}
         groups |= {character.id: [] for character in people}
         for item in items:
             groups[group_of(item)].append(item)
         self._heads = {group[0].id for group in groups.values() if group}
-        self.show_records(item for group in groups.values() for item in group)
-        self._fit_columns()
+        ordered = list(chain.from_iterable(groups.values()))
+        owners = [(c.name, c.attendance) for c in people]
+        frame = ([item.id for item in ordered], self._heads, owners, state.rules, state.setup)
+        if frame == self._frame:
+            self.rows.swap_in(ordered)
+        else:
+            self._frame = frame
+            self.show_records(ordered)
+            self._fit_columns()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit_columns()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        is_editable = self.currentIndex().flags() & Qt.ItemFlag.ItemIsEditable
+        if event.key() == Qt.Key.Key_F2 and not is_editable:
+            self.edit_cell(self.selected_key(), NAME)
+        else:
+            super().keyPressEvent(event)
 
     def _fit_columns(self) -> None:
         unplayed = () if self._session.state.setup.field_rules else _FIELD_COLUMNS

@@ -68,6 +68,13 @@ class RecordModel(QAbstractTableModel, Generic[R]):
             last = self.index(len(fresh) - 1, len(self.columns) - 1)
             self.dataChanged.emit(self.index(0, 0), last)
 
+    def swap_in(self, records: list[R]) -> None:
+        """The same rows in the same order. Only those whose record is a new one are repainted."""
+        old, self.records, self._given = self.records, list(records), records
+        for row, (was, now) in enumerate(zip(old, records, strict=True)):
+            if was is not now:
+                self.dataChanged.emit(self.index(row, 0), self.index(row, len(self.columns) - 1))
+
     def row_of(self, key: Hashable) -> int | None:
         return next((n for n, record in enumerate(self.records) if self.key(record) == key), None)
 

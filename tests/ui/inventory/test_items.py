@@ -61,7 +61,7 @@ def test_wear_is_set_by_a_click_or_a_key_and_stays_in_range(window, inventory):
 
 def test_cells_are_edited_in_place(window, inventory):
     window.session.edit(JERRYCAN, notes="Diesel\nOne leaks")
-    type_over(inventory, JERRYCAN, columns.NAME, "<b>Can</b> & cap")
+    type_over(inventory, JERRYCAN, columns.OWNER, "<b>Can</b> & cap")
     type_over(inventory, JERRYCAN, columns.QUANTITY, "9")
     type_over(inventory, JERRYCAN, columns.PRICE, "3")
     type_over(inventory, JERRYCAN, columns.NOTE, "Petrol")
@@ -148,6 +148,15 @@ def test_the_pane_names_the_best_mechanic_and_leads_to_the_planner(window, inven
     press("Ctrl+Return")
     order = on_disk(window).camp.last_plan.order(BRAM)
     assert (order.action, order.item_id) == ("maintain", RADIO)
+
+
+def test_a_hungry_mechanic_is_passed_over(window, inventory):
+    window.session.edit(BRAM, ate_on=0, rations=0)
+    inventory.reveal(RADIO)
+    assert "Noor has the best odds" in screen_text(inventory)
+    window.session.edit(BRAM, attendance="absent")
+    window.session.edit(RADIO, owner_id=BRAM)
+    assert "It is with Bram Tolliver, who is absent." in screen_text(inventory)
 
 
 def test_the_first_item_is_added_by_keyboard(blank_window):
