@@ -4,7 +4,6 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from segira_desktop.rules import limits
 from segira_desktop.rules.between import coin
 from segira_desktop.rules.between.excess import excess_stored
 from segira_desktop.rules.draft import Draft
@@ -45,7 +44,7 @@ class CoinDialog(ActionDialog):
         name = short_name(session.state, session.state.table(Character)[who])
         super().__init__(session, f"{name}: {verb.lower()} coin", verb)
         self.who = who
-        self.coin = self.amount("Coin", 1, 1, limits.AMOUNT)
+        self.coin = self.amount("Coin", 1)
         self.add_row("Coin", self.coin)
 
     def open(self) -> None:
@@ -96,7 +95,7 @@ class GiveDialog(CoinDialog):
 class SplitDialog(ActionDialog):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "Split coin among the party", "Split")
-        self._coin = self.amount("Coin", max(1, len(session.state.members)), 1, limits.AMOUNT)
+        self._coin = self.amount("Coin", max(1, len(session.state.members)))
         self.add_row("Coin in the haul", self._coin)
         self.finish(self._coin)
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QHBoxLayout
 
 from segira_desktop.rules import characters, condition
@@ -20,16 +21,22 @@ from segira_desktop.ui.widgets.menus import MenuItem, pop_up
 from segira_desktop.ui.widgets.numbers import NumberField
 from segira_desktop.ui.widgets.pips import Pips
 from segira_desktop.ui.widgets.rows import Rows
-from segira_desktop.ui.widgets.text import RIGHT
+from segira_desktop.ui.widgets.text import RIGHT, bold, text_width
 from segira_desktop.ui.widgets.tips import set_tip
 
 _POOL_TONES = {"stamina": Tone.GOOD, "wounds": Tone.BAD, "adrenalin": Tone.WARN}
 
 
+class _SnugNumber(NumberField):
+    """As wide as its value, since its range is far wider than it will ever need."""
+
+    def sizeHint(self) -> QSize:
+        width = max(text_width(bold(self.text())) + 12, px(32))
+        return QSize(width, super().sizeHint().height())
+
+
 def _amount(subject: Subject, field: str, name: str, *, signed: bool = False) -> NumberField:
-    """Narrower than its range would make it: these are nearly always small."""
-    number = subject.number(field, NumberField, name, signed=signed, align=RIGHT)
-    number.setFixedWidth(px(40 if signed else 34))
+    number = subject.number(field, _SnugNumber, name, signed=signed, align=RIGHT)
     set_tip(number, f"{name}: type to change")
     return number
 
@@ -57,14 +64,17 @@ class StatusLine:
 
     def _offer_new(self) -> None:
         subject, held = self._subject, self._statuses()
-        give = partial(subject.session.do, characters.add_status, subject.id)
         offered = [
-            MenuItem(known.name, partial(give, known.name, rest_ends=known.rest_ends))
+            MenuItem(known.name, partial(self._give, known))
             for known in subject.state.all(KnownStatus)
             if not any(same_name(known.name, status.name) for status in held)
         ]
         other = MenuItem("Another status…", subject.opener("additions:StatusDialog"), "plus")
         pop_up(self._add, [*offered, None, other])
+
+    def _give(self, known: KnownStatus) -> None:
+        session, who = self._subject.session, self._subject.id
+        session.do(characters.add_status, who, known.name, rest_ends=known.rest_ends)
 
     def _offer_changes(self, id: Id) -> None:
         session = self._subject.session
@@ -132,9 +142,7 @@ class ConditionCard(Card):
             for pool, tone in _POOL_TONES.items()
             if subject.field_rules or pool != "adrenalin"
         ]
-        self._resources = Rows(
-            partial(ResourcePool, subject.session), ResourcePool.show_resource, gap=2
-        )
+        self._resources = Rows(partial(ResourcePool, subject), ResourcePool.show_resource, gap=2)
         self._statuses = StatusLine(subject)
         self._camp = CampLines(subject) if subject.field_rules else None
         add(self.body, *self._pools, self._resources, 3, Divider(), 3, *self._lines(), STRETCH)

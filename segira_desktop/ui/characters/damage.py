@@ -1,6 +1,6 @@
 """Dealing damage (C4)."""
 
-from segira_desktop.rules import characters, limits
+from segira_desktop.rules import characters
 from segira_desktop.rules.draft import Draft
 from segira_desktop.rules.records import Id
 from segira_desktop.ui.characters.forms import ActionDialog, character_choice, typed
@@ -12,7 +12,7 @@ class DamageDialog(ActionDialog):
         super().__init__(session, "Damage", "Deal damage")
         self._who = character_choice("Who is hurt", session.state.characters, who)
         self._who.changed.connect(self.look_ahead)
-        self._amount = self.amount("Damage", 1, 1, limits.AMOUNT)
+        self._amount = self.amount("Damage", 1)
         self.add_row("Who is hurt", self._who)
         self.add_row("Damage", self._amount)
         self.finish(self._amount)

@@ -68,17 +68,19 @@ class Favors(QWidget):
         )
         self._locked.show_records(favors_of(state, who, locked=True))
 
+    def _add(self, *, locked: bool) -> None:
+        self._subject.session.do(
+            editing.create, Favor(character_id=self._subject.id, locked=locked)
+        )
+
     def _offer(self) -> None:
         session, who = self._subject.session, self._subject.id
         ready = favors_of(session.state, who, locked=False)
-        add = partial(session.do, editing.create)
         pop_up(
             self._change,
             [
-                MenuItem("Add a Favor", partial(add, Favor(character_id=who)), "plus"),
-                MenuItem(
-                    "Add a locked Favor", partial(add, Favor(character_id=who, locked=True)), "lock"
-                ),
+                MenuItem("Add a Favor", partial(self._add, locked=False), "plus"),
+                MenuItem("Add a locked Favor", partial(self._add, locked=True), "lock"),
                 MenuItem(
                     "Remove a ready Favor",
                     lambda: session.delete(ready[-1].id),

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from segira_desktop.campaign.telling import moves_told
+from segira_desktop.rules import limits
 from segira_desktop.rules.draft import Draft
 from segira_desktop.rules.events import Event
 from segira_desktop.rules.records import Character, Id
@@ -36,16 +37,17 @@ class ActionDialog(Dialog):
         super().__init__(session.window, title, primary)
         self.session = session
         self.outlook = Callout(tone=Tone.ACCENT, icon="info")
+        self._faults: dict[Stepper, str] = {}
 
     def act(self, draft: Draft) -> None:
         raise NotImplementedError
 
-    def amount(self, name: str, value: int, low: int, high: int) -> Stepper:
+    def amount(self, name: str, value: int, *, least: int = 1) -> Stepper:
         """A number that the outlook follows while it is still being typed."""
-        stepper = Stepper(name, low, high)
+        stepper = Stepper(name, least, limits.AMOUNT)
         stepper.set_value(value)
-        stepper.changed.connect(self.look_ahead)
-        stepper.field.textEdited.connect(self.look_ahead)
+        stepper.field.textChanged.connect(self.look_ahead)
+        self._faults[stepper] = f"{name} takes a whole number from {least} to {limits.AMOUNT:,}."
         return stepper
 
     def finish(self, first: Stepper) -> None:
@@ -56,12 +58,13 @@ class ActionDialog(Dialog):
 
     def look_ahead(self) -> None:
         preview = self.session.preview(self.act)
-        if refusal := preview.refusal:
+        faults = (text for each, text in self._faults.items() if each.field.typed_value() is None)
+        if refusal := next(faults, preview.refusal):
             self.outlook.show_notice("", refusal, tone=Tone.BAD, icon="prohibit")
         else:
             tone = Tone.WARN if preview.warnings else Tone.ACCENT
             self.outlook.show_notice(
-                "What will happen", told_ahead(preview.events), tone=tone, icon="info"
+                "The journal will say", told_ahead(preview.events), tone=tone, icon="info"
             )
         allow(self.primary, refusal)
 

@@ -116,10 +116,9 @@ class Header(Panel):
         text = self._subject.text
         return row(
             text("name", LineField("Name", size=24, weight=Weight.SEMIBOLD)),
-            text("role", LineField("Role", placeholder="Add a role", tone=Tone.MUTED)),
-            text("player", LineField("Player", placeholder="Add their player", tone=Tone.MUTED)),
-            self._chips,
-            STRETCH,
+            text("role", LineField("Role", placeholder="Add role", tone=Tone.MUTED)),
+            text("player", LineField("Player", placeholder="Add player", tone=Tone.MUTED)),
+            (self._chips, 1),
             gap=4,
         )
 

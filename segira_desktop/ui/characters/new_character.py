@@ -21,6 +21,7 @@ from segira_desktop.ui.widgets.inputs import TextBox
 from segira_desktop.ui.widgets.labels import Label
 from segira_desktop.ui.widgets.layout import box, column, row
 from segira_desktop.ui.widgets.numbers import Stepper
+from segira_desktop.ui.widgets.text import LEFT
 from segira_desktop.ui.widgets.tips import set_tip
 
 _MAXIMUMS = {"own_max_stamina": "Maximum Stamina", "own_max_wounds": "Maximum Wounds"}
@@ -58,10 +59,9 @@ class NewCharacterDialog(Dialog):
         grid.setSpacing(10)
         for place, (field, title) in enumerate(titles.items()):
             stepper = self._numbers[field] = Stepper(title, *fields_of(Character)[field].span)
-            stepper.changed.connect(self._show_maximums)
-            stepper.field.textEdited.connect(self._show_maximums)
+            stepper.field.textChanged.connect(self._show_maximums)
             cell = column(Label(title, size=12, tone=Tone.MUTED), stepper, gap=3)
-            grid.addLayout(cell, *divmod(place, _COLUMNS))
+            grid.addLayout(cell, *divmod(place, _COLUMNS), LEFT)
         for index in range(_COLUMNS):
             grid.setColumnStretch(index, 1)
         self.add(box(grid))
@@ -81,7 +81,6 @@ class NewCharacterDialog(Dialog):
             text_box.clear()
         for field, stepper in self._numbers.items():
             stepper.set_value(getattr(blank, field))
-        self._show_maximums()
         self._news.setVisible(bool(self._news.text()))
         self._texts["name"].setFocus()
 
@@ -92,7 +91,6 @@ class NewCharacterDialog(Dialog):
             session.state, session.campaign.dice
         ).items():
             self._numbers[field].set_value(score)
-        self._show_maximums()
 
     def _character(self) -> Character:
         values: dict[str, Any] = {field: box.text() for field, box in self._texts.items()}
@@ -109,7 +107,8 @@ class NewCharacterDialog(Dialog):
             self._texts["name"].setFocus()
             return outcome
         self._added(outcome.value.id)
-        self._news.set_text(f"{self._texts['name'].text()} has joined the party. Who is next?")
+        name = self._session.state.table(Character)[outcome.value.id].name
+        self._news.set_text(f"{name} has joined the party. Who is next?")
         return None
 
     def _add_another(self) -> None:

@@ -34,8 +34,9 @@ class CharactersPage(Page):
     def refresh(self) -> None:
         state = self.session.state
         first = next(iter(state.members or state.characters), None)
-        character = state.find(Character, self._wanted) or first
+        character = state.find(Character, self._wanted) or state.find(Character, self.who) or first
         self.who = character.id if character else None
+        self._wanted = self._wanted or self.who
         self._show_empty(character is None)
         if character:
             self.roster.refresh(character)

@@ -15,7 +15,7 @@ from segira_desktop.ui.widgets.labels import Label
 from segira_desktop.ui.widgets.layout import Part, row
 from segira_desktop.ui.widgets.text import wrap_text
 
-CAPTION_WIDTH = 70
+CAPTION_WIDTH = 74
 CARD_MARGINS = (16, 8, 12, 8)
 _MOST_LINES, _ENOUGH_TO_FILL = 12, 2000
 

@@ -11,7 +11,6 @@ from segira_desktop.rules.condition import maximums, suggested_maximums, wounds_
 from segira_desktop.rules.records import Id, Resource
 from segira_desktop.ui.characters.parts import CAPTION_WIDTH, caption
 from segira_desktop.ui.characters.subject import Subject
-from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Tone, Weight, px
 from segira_desktop.ui.widgets.buttons import IconButton
 from segira_desktop.ui.widgets.fields import LineField
@@ -22,6 +21,11 @@ from segira_desktop.ui.widgets.numbers import NumberField
 from segira_desktop.ui.widgets.pips import Pips
 from segira_desktop.ui.widgets.text import LEFT, RIGHT
 from segira_desktop.ui.widgets.tips import set_tip
+
+
+def _lead_width(subject: Subject) -> int:
+    """Without the field rules there must be room for "Wounds taken"."""
+    return px(CAPTION_WIDTH if subject.field_rules else 96)
 
 
 class PoolRow(QWidget):
@@ -62,7 +66,7 @@ class CharacterPool(PoolRow):
         self._name = "Wounds taken" if self._as_taken else pool.capitalize()
         own = f"own_max_{pool}"
         lead = caption(self._name)
-        lead.setFixedWidth(max(px(CAPTION_WIDTH), lead.sizeHint().width()))
+        lead.setFixedWidth(_lead_width(subject))
         self._reset = IconButton(
             "arrow-counter-clockwise", "Reset", partial(subject.edit, own, None), size=20
         )
@@ -89,8 +93,10 @@ class CharacterPool(PoolRow):
 
 
 class ResourcePool(PoolRow):
-    def __init__(self, session: Session, resource: Resource) -> None:
+    def __init__(self, subject: Subject, resource: Resource) -> None:
+        session = subject.session
         self._name = LineField("Name of the class resource", weight=Weight.MEDIUM)
+        self._name.setMinimumWidth(_lead_width(subject))
         self._name.setMaximumWidth(px(130))
         self._more = IconButton("dots-three", "More", self._offer, size=20)
         super().__init__(resource.name, self._name, self._more, Tone.ACCENT)

@@ -9,7 +9,7 @@ from segira_desktop.ui.characters.favors import Favors
 from segira_desktop.ui.characters.parts import CARD_MARGINS, line, link
 from segira_desktop.ui.characters.subject import Subject
 from segira_desktop.ui.lazy import load
-from segira_desktop.ui.theme import Tone, Weight, px
+from segira_desktop.ui.theme import Tone, px
 from segira_desktop.ui.widgets.cards import Card
 from segira_desktop.ui.widgets.labels import Label
 from segira_desktop.ui.widgets.layout import STRETCH, Divider, add, row
@@ -36,7 +36,7 @@ class PurseCard(Card):
         self._invest = link("Invest", "Invest", lambda: session.do(coin.invest, subject.id))
         self._sell = link("Sell", "Sell wealth", self._sell_wealth)
         self._wealth_coin = Label(size=12, tone=Tone.MUTED)
-        self._living = Label(size=12, weight=Weight.REGULAR)
+        self._living = Label(size=12)
         self._favors = Favors(subject)
         gain = link("Gain", "Gain coin", opener("coin_dialogs:GainDialog"))
         add(

@@ -117,8 +117,7 @@ class RollDialog(Dialog):
         outcome = self._session.attempt(self._form.act)
         self.show_error(outcome if isinstance(outcome, str) else None)
         if not isinstance(outcome, str):
-            roll = outcome.value
-            event = next(event for event in outcome.events if event.roll)
+            roll, event = next((event.roll, event) for event in outcome.events if event.roll)
             self._news = f"{event.text} {roll_told(roll)}.", roll_tone(roll)
             self._session.remember("roll", self._kind.value())
             self.result_panel.show_roll(roll, event)

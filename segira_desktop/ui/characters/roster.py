@@ -59,6 +59,7 @@ class Roster(Panel):
         allow(self._fold, None if others else "Everyone is with the party.")
         self.party.show_characters(state.members, chosen.id)
         self.others.show_characters(others if self._unfolded else [], chosen.id)
+        self.others.setMaximumHeight(len(others) * self.others.row_height() + 6)
         self.others.setVisible(self._unfolded)
 
     def _toggle(self) -> None:

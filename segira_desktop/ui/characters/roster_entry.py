@@ -58,14 +58,15 @@ def paint_entry(painter: QPainter, rect: QRect, entry: Entry) -> None:
     line = QRect(rect.x(), rect.y() + px(5), rect.width(), px(22))
     has_chip_line = rect.height() >= px(ROOMY)
     size = 15 if entry.meters else 13
+    spare = line.width() - text_width(bold(entry.name), size) - 8
     if entry.tags and not has_chip_line:
         tag = entry.tags[0]
         if more := len(entry.tags) - 1:
             tag = tag._replace(text=f"{tag.text} +{more}")
-        aside = min(chip_width(tag), line.width() // 2)
+        aside = min(chip_width(tag), max(spare, line.width() * 2 // 5))
         paint_chip(painter, line.adjusted(line.width() - aside, 0, 0, 0), tag)
     else:
-        room = max(line.width() - text_width(bold(entry.name), size) - 8, line.width() // 4)
+        room = max(spare, line.width() // 4)
         place = line.adjusted(line.width() - room, 0, 0, 0)
         aside = paint_text(painter, place, muted(entry.aside), size=12, align=RIGHT)
     paint_text(painter, line.adjusted(0, 0, -aside - 6, 0), bold(entry.name), size=size)

@@ -70,7 +70,7 @@ class RosterList(QListWidget):
         self.setSelectionMode(QListWidget.SelectionMode.NoSelection)
         self.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setMinimumHeight(px(COMPACT))
+        self.setMinimumHeight(px(BRIEF))
         for signal in (self.currentRowChanged, self.pressed, self.activated):
             signal.connect(self._report)
 

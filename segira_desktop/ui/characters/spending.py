@@ -2,7 +2,6 @@
 
 from typing import get_args
 
-from segira_desktop.rules import limits
 from segira_desktop.rules.between import coin
 from segira_desktop.rules.between.excess import take_back
 from segira_desktop.rules.draft import Draft
@@ -28,13 +27,13 @@ class SpendDialog(ActionDialog):
         character = state.table(Character)[who]
         super().__init__(session, f"{short_name(state, character)}: spend coin", "Spend")
         self._who, self._excess = who, excess
-        self._coin = self.amount("Coin", excess or 1, 1, limits.AMOUNT)
+        self._coin = self.amount("Coin", excess or 1)
         self._purpose = TextBox("On what", placeholder="A bribe, a feast, a night's lodging")
         self._item = TextBox("Item", placeholder="Its name, if they buy one")
         kinds = [(kind, kind.capitalize()) for kind in get_args(ItemKind)]
         self._kind: Choice[ItemKind] = Choice("Kind of item", kinds)
-        self._rations = self.amount("Rations", 0, 0, limits.AMOUNT)
-        self._supply = self.amount("Supply", 0, 0, limits.AMOUNT)
+        self._rations = self.amount("Rations", 0, least=0)
+        self._supply = self.amount("Supply", 0, least=0)
         for text_box in (self._purpose, self._item):
             text_box.textEdited.connect(self.look_ahead)
         at_hand = f"of {coin.spendable(state, character) + excess} to spend"

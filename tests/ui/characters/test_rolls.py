@@ -1,0 +1,77 @@
+from segira_desktop.campaign.demo import ILYA
+from segira_desktop.rules.dice import loaded_dice
+from tests.ui.driving import (
+    click,
+    confirm,
+    dialog,
+    fill_in,
+    find,
+    on_disk,
+    pick,
+    press,
+    screen_text,
+    type_keys,
+)
+
+
+def test_damage_is_previewed_as_it_is_typed(window, tab, saved):
+    press("Ctrl+D")
+    form = dialog(window)
+    type_keys("x")
+    assert "Damage takes a whole number" in screen_text(form)
+    assert not form.primary.isEnabled()
+    press("Backspace")
+    type_keys("7")
+    assert "Stamina 5 → 0, Wounds 5 → 3" in screen_text(form)
+    assert saved().stamina == 5
+    press("Return")
+    assert (saved().stamina, saved().wounds) == (0, 3)
+
+
+def test_an_attribute_is_tested_with_a_real_die(window, tab, saved):
+    click(tab, "Test Combat Skill")
+    form = dialog(window)
+    pick(find(form, "Specialization"), 31)
+    click(form, "Raise Adrenalin to spend")
+    assert "59%" in screen_text(form)
+    fill_in(find(form, "Your d100"), "57")
+    press("Return")
+    assert "57\nSuccess, Margin 5" in screen_text(form.result_panel)
+    press("Return")
+    assert saved().adrenalin == 2
+    assert "Rolled 57 against 59" in screen_text(window)
+
+
+def test_a_check_is_pushed_and_its_rolled_dice_are_shown(window, tab, saved):
+    window.session.campaign.dice = loaded_dice(4)
+    click(tab, "Check Command")
+    form = dialog(window)
+    find(form, "Push yourself").click()
+    assert "4d6" in screen_text(form)
+    click(form.primary)
+    assert screen_text(form.result_panel).split()[:5] == ["4", "4", "4", "4", "Pass"]
+    click(form, "Roll again")
+    type_keys("126")
+    press("Return")
+    assert screen_text(form.result_panel).split()[:4] == ["1", "2", "6", "Success"]
+    confirm(form)
+    assert saved().stamina == 3
+
+
+def test_an_impossible_face_is_refused_and_nothing_is_rolled(window, tab):
+    before = on_disk(window)
+    click(tab, "Check Sway")
+    form = dialog(window)
+    type_keys("47")
+    press("Return")
+    assert "not on a d6" in form.error.text()
+    assert on_disk(window) == before
+
+
+def test_the_dialog_rolls_for_anyone_in_the_party(window, tab):
+    press("Ctrl+R")
+    form = dialog(window)
+    pick(find(form, "Character"), ILYA)
+    assert "Not while Fatigued" in screen_text(form)
+    pick(find(form, "Kind of roll"), "Skill check")
+    assert "Ilya Marsh needs 2 Stamina to push" in screen_text(form)
