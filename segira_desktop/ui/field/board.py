@@ -79,19 +79,10 @@ class Board(QWidget):
         self._chain_tabs()
 
     def _chain_tabs(self) -> None:
-        stops = [
-            stop
-            for row in self.rows
-            for stop in (
-                row.order,
-                *row.order.patients.chips,
-                row.order.treat,
-                *row.lines.widgets.values(),
-            )
-        ]
+        parts = [part for row in self.rows for part in (row.order, *row.lines)]
+        stops = [*parts, *(chip for row in self.rows for chip in row.order.patients.chips)]
         if stops != self._tab_stops:
             self._tab_stops = stops
-            parts = [part for row in self.rows for part in (row.order, *row.lines.widgets.values())]
             chain_tab_order(self, [*parts, self.bar, self.cards])
 
     def scroll_to(self, widget: QWidget) -> None:

@@ -77,6 +77,7 @@ def _card(title: str, content: QWidget, *actions: QWidget) -> Card:
     body = Scroll(column(content, STRETCH, gap=0, margins=(0, 0, 8, 0)))
     card = Card(title, (body, 1), actions=actions, margins=(16, 8, 8, 8))
     body.setAccessibleName(title)
+    body.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     return card
 
 

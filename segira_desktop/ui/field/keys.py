@@ -112,7 +112,7 @@ class PlanKeys(QObject):
             Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
         ):
             return False
-        if typed.isalnum() and event.isAutoRepeat():
+        if event.isAutoRepeat() and (typed.isalnum() or event.key() in ENTER_KEYS):
             return True
         widget.window().setAttribute(Qt.WidgetAttribute.WA_KeyboardFocusChange)
         ten, self._ten = self._ten, None
@@ -179,7 +179,7 @@ class PlanKeys(QObject):
         """Where no other die could start with this 0, it makes 100. Otherwise the GM is asked."""
         if not self._is_shown(ten):
             return False
-        if widget is ten or not isinstance(widget, TwoDigitDie):
+        if not isinstance(widget, TwoDigitDie):
             ten.setText("100")
             ten.changed.emit(100)
             return True

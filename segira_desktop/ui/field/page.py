@@ -3,7 +3,8 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QLayout
 
 from segira_desktop.rules.field import shift
@@ -27,12 +28,19 @@ _NO_PARTY = "No one is with the party. Add a character, or bring one back, to pl
 _NO_LAST_PLAN = "No shift has been resolved yet, so there is no plan to repeat."
 
 
+def _is_ctrl_down() -> bool:
+    return Qt.KeyboardModifier.ControlModifier in QApplication.keyboardModifiers()
+
+
 class FieldPage(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.planner = Planner(session, self)
         # When a shift last passed from here, until the next plan is touched.
         self._passed_at: float | None = None
+        # Ctrl has not been let go since then. On a busy computer, X11 reports some repeats of a
+        # held key as new presses, so the shortcut's own guard is not enough.
+        self._ctrl_held = False
         self.top = TopBar(
             session,
             FoldingButton("Pass time…", "hourglass", "on a mission or travelling", self.pass_time),
@@ -82,8 +90,12 @@ class FieldPage(Page):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.top.fit(self.width())
 
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Control:
+            self._ctrl_held = False
+
     def resolve(self) -> None:
-        if self._is_second_click() or self._refuses(self._why_no_plan()):
+        if self._is_same_press() or self._refuses(self._why_no_plan()):
             return
         if doubt := self.board.keys.take_doubt():
             self.session.notify(f"{doubt} Then resolve again.", Tone.WARN)
@@ -165,14 +177,15 @@ class FieldPage(Page):
         self._passed_at = None
         self.refresh()
 
-    def _is_second_click(self) -> bool:
-        """Whether this follows a shift too closely to be meant, with nothing planned between."""
+    def _is_same_press(self) -> bool:
+        """Whether the click or keys that passed the last shift are only going on."""
         if self._passed_at is None or self.session.campaign.redo_name:
             return False
         elapsed = self.session.campaign.clock() - self._passed_at
-        return 0 <= elapsed * 1000 < QApplication.doubleClickInterval()
+        is_double_click = 0 <= elapsed * 1000 < QApplication.doubleClickInterval()
+        return is_double_click or (self._ctrl_held and _is_ctrl_down())
 
     def _show_results(self) -> None:
         self.take_focus()
         self.board.scroll_to(self.board.cards.last)
-        self._passed_at = self.session.campaign.clock()
+        self._passed_at, self._ctrl_held = self.session.campaign.clock(), _is_ctrl_down()

@@ -38,6 +38,12 @@ class TwoDigitDie(D100Field):
         self.textEdited.connect(self._complete_ten)
         set_tip(self, "Two digits: 07 is seven, and 00 is a hundred. Left empty, it is rolled.")
 
+    def set_value(self, value: int | None) -> None:
+        if value != self.value():
+            super().set_value(value)
+            if value:
+                self.setText(f"{value:02}")
+
     def _complete_ten(self, text: str) -> None:
         if text == "10":
             self.selectAll()
@@ -62,8 +68,6 @@ class RollLine(QWidget):
         odds = column(STRETCH, self.odds, self._bar, STRETCH, gap=3)
         self.setLayout(roll_columns(row(self.target, (words, 1)), odds, self.die, self.result))
         set_tip(self.adjust, "Specialization, tool, Adrenalin and your own modifier")
-        # Nothing but the weather changes a roll against a status (A7).
-        self.adjust.setVisible(roll.test.subject is None)
         self.die.changed.connect(self._typed)
 
     def show_roll(self, character: Character, roll: PlannedRoll) -> None:
@@ -76,6 +80,8 @@ class RollLine(QWidget):
         self.die.set_value(roll.typed)
         self.die.setAccessibleName(f"{character.name}: {roll.title}, d100")
         self.adjust.setAccessibleName(f"{character.name}: adjust {roll.title}")
+        # Nothing but the weather changes a roll against a status (A7).
+        self.adjust.setVisible(test.subject is None)
         if roll.is_impossible:
             self.result.set_text("A d100 is 01 to 99, or 00 for 100", Tone.BAD)
         elif test.face is None:

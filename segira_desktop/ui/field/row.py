@@ -16,7 +16,6 @@ from segira_desktop.ui.theme import Tone, Weight, px
 from segira_desktop.ui.widgets.chips import ChipRow
 from segira_desktop.ui.widgets.labels import Heading, Icon, Label
 from segira_desktop.ui.widgets.layout import STRETCH, box, column, row
-from segira_desktop.ui.widgets.rows import Rows
 from segira_desktop.ui.widgets.text import Run, bold, muted
 
 _ORDER_SHARE, _ROLLS_SHARE = 46, 54
@@ -50,28 +49,21 @@ class PlanRow(QWidget):
         self.flags = ChipRow()
         self.pools = Label(size=12, wrap=True)
         self.order = OrderCell(planner, character.id)
-        self.lines: Rows[PlannedRoll, RollLine] = Rows(
-            self._make_line,
-            lambda line, roll: line.show_roll(self.character, roll),
-            key=lambda roll: (roll.test.purpose, roll.test.subject),
-            gap=3,
-        )
+        # Spare lines are hidden, not deleted: making them is the slowest part of a refresh.
+        self.lines: list[RollLine] = []
+        self._roll_count = 0
+        self._line_layout = column(gap=3)
         self.no_roll = Label(size=12, tone=Tone.MUTED)
         self.reason = Label(size=12, tone=Tone.ACCENT, wrap=True)
         self._advice = box(row(Icon("lightbulb", Tone.ACCENT, 13), (self.reason, 1), gap=5))
         who = column(row(self.name, (self.flags, 1)), self.pools, STRETCH, gap=3)
-        rolls = column(STRETCH, self.lines, self.no_roll, self._advice, STRETCH, gap=1)
+        rolls = column(STRETCH, self._line_layout, self.no_roll, self._advice, STRETCH, gap=1)
         self._layout = _columns(who, self.order, rolls)
         self.setLayout(self._layout)
 
-    def _make_line(self, roll: PlannedRoll) -> RollLine:
-        line = RollLine(self._planner, self.character, roll)
-        self.die_added.emit(line.die)
-        return line
-
     @property
     def dice(self) -> list[TwoDigitDie]:
-        return [line.die for line in self.lines.widgets.values()]
+        return [line.die for line in self.lines[: self._roll_count]]
 
     def set_stacked(self, stacked: bool) -> None:
         """In a narrow window the rolls go under the action."""
@@ -88,12 +80,24 @@ class PlanRow(QWidget):
         # The 0 of 07 is impossible for a moment. That is said by the die, so the row holds still.
         is_half_typed = any(roll.is_impossible for roll in rolls)
         self.order.show_order(outlook, character, [] if is_half_typed else outlook.problems_of(who))
-        self.lines.show_records(rolls)
+        self._show_rolls(rolls)
         self.no_roll.set_text(outlook.why_no_roll(character))
         self.no_roll.setVisible(not rolls)
         reason = self._planner.sketch.reasons.get(who, "")
         self.reason.set_text(reason)
         self._advice.setVisible(bool(reason))
+
+    def _show_rolls(self, rolls: list[PlannedRoll]) -> None:
+        self._roll_count = len(rolls)
+        for roll in rolls[len(self.lines) :]:
+            line = RollLine(self._planner, self.character, roll)
+            self.lines.append(line)
+            self._line_layout.addWidget(line)
+            self.die_added.emit(line.die)
+        for line, roll in zip(self.lines, rolls, strict=False):
+            line.show_roll(self.character, roll)
+        for place, line in enumerate(self.lines):
+            line.setVisible(place < len(rolls))
 
 
 def _flags(outlook: Outlook, character: Character) -> list[Flag]:

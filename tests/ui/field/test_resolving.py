@@ -1,7 +1,7 @@
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent
+from itertools import count
+
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
 from segira_desktop.rules import characters
 from segira_desktop.rules.between import downtime
@@ -48,14 +48,15 @@ def test_a_double_click_passes_eight_hours_once(camp):
     assert when(on_disk(camp)) == (1, 3)
 
 
-def test_a_held_key_passes_eight_hours_once(camp):
-    type_keys("iiiii")
-    press("Return")
-    camp.session.campaign.clock = lambda: 4e9
-    for modifier in (Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ControlModifier) * 8:
-        held = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Return, modifier, "\r", True)
-        QApplication.sendEvent(QApplication.focusWidget(), held)
+def test_held_keys_pass_eight_hours_once(camp):
+    camp.session.campaign.clock = count(step=10).__next__
+    screen, ctrl = camp.windowHandle(), Qt.KeyboardModifier.ControlModifier
+    for _ in range(4):
+        QTest.simulateEvent(camp, True, Qt.Key.Key_Return, ctrl, "\r", False)
     assert when(on_disk(camp)) == (1, 2)
+    QTest.keyRelease(screen, Qt.Key.Key_Control)
+    press("Ctrl+Return")
+    assert when(on_disk(camp)) == (1, 3)
 
 
 def test_undo_and_redo_across_midnight_keep_one_meal_and_one_recovery_roll(camp):
