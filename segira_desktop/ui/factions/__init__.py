@@ -1,0 +1,1 @@
+"""The Factions tab: standings with the party, contacts, goals and ties."""
