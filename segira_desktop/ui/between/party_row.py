@@ -76,6 +76,8 @@ class PartyRow(TableLine):
         super().__init__()
         self._session, self._who = session, who
         self._selected: bool | None = None
+        # All that decides whether they can buy an activity.
+        self._means: object = None
         self._name = Label(size=15, weight=Weight.SEMIBOLD)
         self._chips = ChipRow()
         self._pools = Label(size=12)
@@ -108,21 +110,26 @@ class PartyRow(TableLine):
         state, name = self._session.state, character.name
         left = allowance_of(state, self._who) or Allowance(character_id=self._who)
         self._show_condition(character)
+        self._show_allowance(name, left)
+        living = standard_of_living(state, character.wealth)
+        self._wealth.set_text(f"Wealth {character.wealth}, {living}")
+        self.coin.show_amount(f"{name}'s coin", character.coin, state.rules.max_coin)
+        self._most_coin.set_text(f"/{state.rules.max_coin}")
+        if (means := (character, left, state.rules, state.downtime)) != self._means:
+            self._means = means
+            set_tip(self.buy, f"One more activity, for {state.rules.activity_price} coin")
+            allow(self.buy, self._session.preview(buy_activity, self._who).refusal)
+
+    def _show_allowance(self, name: str, left: Allowance) -> None:
         self.recover.setVisible(left.free_recover)
         self.recover.setAccessibleName(f"Free Recover for {name}")
         self.used.setVisible(not left.free_recover)
         self.used.setAccessibleName(f"Give {name} their free Recover back")
         self.activities.show_amount(f"{name}'s activities", left.activities, left.activities_given)
         self.buy.setAccessibleName(f"Buy an activity for {name}")
-        set_tip(self.buy, f"One more activity, for {state.rules.activity_price} coin")
-        allow(self.buy, self._session.preview(buy_activity, self._who).refusal)
         self.wealth_coin.show_amount(
             f"{name}'s wealth coin", left.wealth_coin, left.wealth_coin_given
         )
-        living = standard_of_living(state, character.wealth)
-        self._wealth.set_text(f"Wealth {character.wealth}, {living}")
-        self.coin.show_amount(f"{name}'s coin", character.coin, state.rules.max_coin)
-        self._most_coin.set_text(f"/{state.rules.max_coin}")
 
     def _show_condition(self, character: Character) -> None:
         state = self._session.state

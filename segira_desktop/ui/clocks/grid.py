@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from segira_desktop.rules.records import Clock, Id
-from segira_desktop.rules.state import State
+from segira_desktop.rules.state import KINDS, State
 from segira_desktop.ui.clocks.sorting import Group
 from segira_desktop.ui.clocks.tile import dial_rect, paint_tile, tile_height, tile_told
 from segira_desktop.ui.theme import Tone, Weight, px
@@ -57,6 +57,7 @@ class ClockGrid(QListView):
         self.column_width = px(_TILE_WIDTH)
         self._groups: Sequence[Group] = ()
         self._refreshing = False
+        self._drawn = state()
         column: Column[Clock] = Column("Clock", lambda clock: tile_told(state(), clock))
         self.clocks = RecordModel([column], attrgetter("id"))
         self.setModel(self.clocks)
@@ -78,7 +79,7 @@ class ClockGrid(QListView):
     def show_groups(self, groups: Sequence[Group], selected: Id | None) -> None:
         """If `selected` is not among them none is, so that one + too many ticks no neighbour."""
         self._refreshing, self._groups = True, groups
-        self.clocks.show_records(clock for group in groups for clock in group.clocks)
+        self._show_clocks([clock for group in groups for clock in group.clocks])
         self._arrange()
         row = self.clocks.row_of(selected)
         if row is None:
@@ -86,6 +87,20 @@ class ClockGrid(QListView):
         elif self.current is not self.clocks.records[row]:
             self.setCurrentIndex(self.clocks.index(row, 0))
         self._refreshing = False
+
+    def _show_clocks(self, fresh: list[Clock]) -> None:
+        """After a mere tick, only that tile is drawn again."""
+        before, self._drawn = self._drawn, self.campaign_state()
+        shown = self.clocks.records
+        same_order = [clock.id for clock in fresh] == [clock.id for clock in shown]
+        others = (kind for kind in KINDS if kind is not Clock)
+        if not same_order or any(before.table(k) is not self._drawn.table(k) for k in others):
+            self.clocks.show_records(fresh)
+            return
+        for row, clock in enumerate(fresh):
+            if clock is not shown[row]:
+                shown[row], index = clock, self.clocks.index(row, 0)
+                self.clocks.dataChanged.emit(index, index)
 
     def tile_rect(self, cell: QRect) -> QRect:
         size = QSize(self.column_width - _GAP, tile_height())
@@ -100,6 +115,7 @@ class ClockGrid(QListView):
         if arrangement != (self.cells, self.column_width):
             self.cells, self.column_width = arrangement
             self.scheduleDelayedItemsLayout()
+            self.viewport().update()
 
     def _report_pick(self, index: QModelIndex) -> None:
         if index.isValid() and not self._refreshing:

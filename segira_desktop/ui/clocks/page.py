@@ -37,7 +37,7 @@ class ClocksPage(Page):
         self.grid = ClockGrid(lambda: session.state)
         self.empty = EmptyState("chart-pie-slice", "", "")
         self.pane = ClockPane(session)
-        self._no_pane = Panel(column(EmptyState("info", "", "Pick a clock to see it here.")))
+        self._no_pane = Panel(column(EmptyState("info", "No clock picked", "Click one to see it.")))
         for side in (self.pane, self._no_pane):
             side.setFixedWidth(px(_PANE_WIDTH))
         tools = (self.new, printing, self.only, self.grouping, self.filter)
