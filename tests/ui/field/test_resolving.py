@@ -187,3 +187,6 @@ def test_an_empty_party_is_told_how_to_start(blank_window):
     press("Ctrl+Return")
     assert "No one is with the party" in screen_text(field(blank_window))
     assert when(on_disk(blank_window)) == (1, 1)
+    click(blank_window, "New character")
+    assert blank_window.workspace.key == "characters"
+    assert dialog(blank_window).isVisible()
