@@ -8,7 +8,7 @@ from segira_desktop.rules.clocks import clocks_of
 from segira_desktop.rules.items import tool_bonus
 from segira_desktop.rules.records import Id, Item
 from segira_desktop.rules.words import signed
-from segira_desktop.ui.characters.parts import CARD_MARGINS, link
+from segira_desktop.ui.characters.parts import CARD_MARGINS, Slots, link
 from segira_desktop.ui.characters.subject import Subject
 from segira_desktop.ui.clock_row import ClockRow
 from segira_desktop.ui.lazy import load
@@ -67,18 +67,18 @@ class ClocksCard(_HoldingsCard):
 class GearRow(QWidget):
     def __init__(self, session: Session, item: Item) -> None:
         super().__init__()
-        self._session, id = session, item.id
+        self._session, self._id = session, item.id
         self._name = Label()
         self._wear = Pips("Wear", size=12)
         self._wear.setMaximumWidth(px(110))
-        self._wear.changed.connect(lambda wear: session.edit(id, wear=wear))
+        self._wear.changed.connect(lambda wear: session.edit(self._id, wear=wear))
         self._count = Label(size=12, align=RIGHT)
         self._count.setMinimumWidth(px(24))
-        go = IconButton("caret-right", "Open in Inventory", partial(session.reveal, id))
+        go = IconButton("caret-right", "Open in Inventory", lambda: session.reveal(self._id))
         self.setLayout(row((self._name, 1), self._wear, self._count, go, gap=4))
 
     def show_item(self, item: Item) -> None:
-        state = self._session.state
+        state, self._id = self._session.state, item.id
         bonus = tool_bonus(state, item) if state.setup.field_rules else 0
         self._name.set_text(
             [
@@ -96,7 +96,9 @@ class GearRow(QWidget):
 
 class GearCard(_HoldingsCard):
     def __init__(self, subject: Subject) -> None:
-        self._rows = Rows(partial(GearRow, subject.session), GearRow.show_item, divided=True, gap=7)
+        self._rows = Slots(
+            partial(GearRow, subject.session), GearRow.show_item, divided=True, gap=7
+        )
         add = link("Add", "Add an item", self._add)
         super().__init__(subject, "Gear and Wear", self._rows, add, "They carry nothing yet.")
 
@@ -105,5 +107,5 @@ class GearCard(_HoldingsCard):
 
     def refresh(self) -> None:
         items = self._subject.state.items_of(self._subject.id)
-        self._rows.show_records(items[:_MOST_ITEMS])
+        self._rows.fill(items[:_MOST_ITEMS])
         self._show_rest([item.id for item in items], _MOST_ITEMS, "Inventory")

@@ -1,11 +1,13 @@
 """Pieces that several cards of the sheet are made of."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from math import ceil
+from operator import itemgetter
+from typing import TypeVar
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QHBoxLayout
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
 from segira_desktop.rules.plan import Task
 from segira_desktop.ui.theme import Weight, metrics, px
@@ -13,7 +15,11 @@ from segira_desktop.ui.widgets.buttons import LinkButton
 from segira_desktop.ui.widgets.fields import TextField
 from segira_desktop.ui.widgets.labels import Label
 from segira_desktop.ui.widgets.layout import Part, row
+from segira_desktop.ui.widgets.rows import Rows
 from segira_desktop.ui.widgets.text import wrap_text
+
+R = TypeVar("R")
+W = TypeVar("W", bound=QWidget)
 
 CAPTION_WIDTH = 74
 CARD_MARGINS = (16, 8, 12, 8)
@@ -39,6 +45,29 @@ def link(text: str, name: str, on_click: Callable[[], object]) -> LinkButton:
 
 def task_name(task: Task) -> str:
     return "Recovery roll" if task == "recovery" else task.capitalize()
+
+
+class Slots(Rows[tuple[int, R], W]):
+    """Rows kept by their place, so that turning to another character builds few new ones."""
+
+    def __init__(
+        self,
+        make: Callable[[R], W],
+        show: Callable[[W, R], object],
+        *,
+        gap: int,
+        divided: bool = False,
+    ) -> None:
+        super().__init__(
+            lambda slot: make(slot[1]),
+            lambda widget, slot: show(widget, slot[1]),
+            key=itemgetter(0),
+            gap=gap,
+            divided=divided,
+        )
+
+    def fill(self, records: Iterable[R]) -> None:
+        self.show_records(enumerate(records))
 
 
 class GrowingText(TextField):

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QLayout
 
 from segira_desktop.rules.between import coin
+from segira_desktop.rules.records import Character
 from segira_desktop.ui.characters.favors import Favors
 from segira_desktop.ui.characters.parts import CARD_MARGINS, line, link
 from segira_desktop.ui.characters.subject import Subject
@@ -29,6 +30,8 @@ class PurseCard(Card):
         )
         super().__init__("Coin and wealth", actions=(split,), gap=5, margins=CARD_MARGINS)
         self._subject = subject
+        # What the buttons were last judged on, since trying the rules takes a while.
+        self._grounds: object = None
         self._spend = link("Spend", "Spend coin", opener("spending:SpendDialog"))
         self._give = link("Give", "Give coin", opener("coin_dialogs:GiveDialog"))
         self._store = link("Store", "Store coin", opener("coin_dialogs:StoreDialog"))
@@ -80,8 +83,12 @@ class PurseCard(Card):
         self._most.set_text(f"/{most}")
         allowed = coin.wealth_coin(state, character.id)
         self._wealth_coin.set_text(f"and {allowed} wealth coin" if allowed else "")
-        self._show_living()
-        self._show_what_is_allowed()
+        purse = (character.coin, character.stored_coin, character.wealth, allowed)
+        grounds = (character.name, purse, state.rules, len(state.table(Character)))
+        if grounds != self._grounds:
+            self._grounds = grounds
+            self._show_living()
+            self._show_what_is_allowed()
         self._favors.refresh()
 
     def _show_living(self) -> None:

@@ -76,19 +76,32 @@ class RosterList(QListWidget):
 
     def show_characters(self, listed: list[Character], chosen: Id) -> None:
         entries = [entry_of(self._session.state, character) for character in listed]
-        if (entries, chosen) == (self.entries, self.chosen):
-            return
+        earlier, was_chosen = self.entries, self.chosen
         self.entries, self.chosen = entries, chosen
+        ids = [entry.id for entry in entries]
+        if (ids, chosen) != ([entry.id for entry in earlier], was_chosen):
+            self._rearrange(ids)
+        for place, entry in enumerate(entries):
+            if entry not in earlier[place : place + 1]:
+                self._describe(place, entry)
+
+    def _rearrange(self, ids: list[Id]) -> None:
         with QSignalBlocker(self):
-            while self.count() > len(entries):
+            while self.count() > len(ids):
                 self.takeItem(self.count() - 1)
-            self.addItems([""] * (len(entries) - self.count()))
-            for place, entry in enumerate(entries):
-                self.item(place).setText(entry.spoken())
-                self.item(place).setToolTip(as_tip(entry.spoken()))
-            ids = [entry.id for entry in entries]
-            self.setCurrentRow(ids.index(chosen) if chosen in ids else max(0, self.currentRow()))
+            self.addItems([""] * (len(ids) - self.count()))
+            self.setCurrentRow(
+                ids.index(self.chosen) if self.chosen in ids else max(0, self.currentRow())
+            )
         self.viewport().update()
+
+    def _describe(self, place: int, entry: Entry) -> None:
+        item = self.item(place)
+        # Told of the change, the view would lay out and repaint every row.
+        with QSignalBlocker(self.model()):
+            item.setText(entry.spoken())
+            item.setToolTip(as_tip(entry.spoken()))
+        self.viewport().update(self.visualItemRect(item))
 
     def row_height(self) -> int:
         """Rows lose their line of chips sooner than have the party scroll."""

@@ -8,7 +8,7 @@ from segira_desktop.rules import limits
 from segira_desktop.rules.between.checks import skill_pool
 from segira_desktop.rules.plan import TASKS, Task
 from segira_desktop.rules.records import Skill, Specialization, Talent
-from segira_desktop.ui.characters.parts import CARD_MARGINS, link, task_name
+from segira_desktop.ui.characters.parts import CARD_MARGINS, Slots, link, task_name
 from segira_desktop.ui.characters.subject import Subject
 from segira_desktop.ui.theme import Tone, px
 from segira_desktop.ui.widgets.buttons import IconButton, LinkButton
@@ -18,7 +18,6 @@ from segira_desktop.ui.widgets.labels import Heading, Label
 from segira_desktop.ui.widgets.layout import Divider, Part, box, column, row
 from segira_desktop.ui.widgets.menus import MenuItem, pop_up
 from segira_desktop.ui.widgets.numbers import NumberField
-from segira_desktop.ui.widgets.rows import Rows
 from segira_desktop.ui.widgets.text import RIGHT
 from segira_desktop.ui.widgets.tips import allow, set_tip
 
@@ -32,14 +31,18 @@ class TraitRow(QWidget):
 
     def __init__(self, subject: Subject, trait: Trait, *parts: Part) -> None:
         super().__init__()
-        self._subject, session, id = subject, subject.session, trait.id
+        self._subject, self._id = subject, trait.id
         self._name = LineField(f"Name of the {trait.noun}")
-        self._name.committed.connect(lambda name: session.edit(id, name=name))
-        self._delete = IconButton("x", "Delete", partial(session.delete, id), size=20)
+        self._name.committed.connect(lambda name: self._edit(name=name))
+        self._delete = IconButton("x", "Delete", lambda: subject.session.delete(self._id), size=20)
         self.setLayout(row((self._name, 1), *parts, self._delete, gap=2))
 
+    def _edit(self, **values: object) -> None:
+        self._subject.session.edit(self._id, **values)
+
     def show_trait(self, trait: Trait) -> None:
-        self._name.set_text(trait.name)
+        self._id = trait.id
+        self._name.set_text(trait.name, trait.id)
         self._delete.set_name(f"Delete {trait.name}")
 
 
@@ -50,13 +53,13 @@ class SpecializationRow(TraitRow):
         self._helps = LinkButton("", self._offer_tasks)
         super().__init__(subject, trait, self._helps, self._bonus)
         self._trait = trait
-        self._bonus.changed.connect(lambda bonus: subject.session.edit(trait.id, bonus=bonus))
+        self._bonus.changed.connect(lambda bonus: self._edit(bonus=bonus))
 
     def show_specialization(self, trait: Specialization) -> None:
         self.show_trait(trait)
         self._trait, tasks = trait, [task_name(task) for task in trait.helps]
         self._bonus.setAccessibleName(f"Bonus of {trait.name}")
-        self._bonus.set_value(trait.bonus)
+        self._bonus.set_value(trait.bonus, trait.id)
         more = f" +{len(tasks) - 1}" if len(tasks) > 1 else ""
         self._helps.set_text(tasks[0] + more if tasks else "helps…")
         self._helps.setAccessibleName(f"Actions that {trait.name} helps")
@@ -72,7 +75,7 @@ class SpecializationRow(TraitRow):
 
     def _toggle(self, task: Task) -> None:
         helps = set(self._trait.helps) ^ {task}
-        self._subject.session.edit(self._trait.id, helps=tuple(t for t in TASKS if t in helps))
+        self._edit(helps=tuple(t for t in TASKS if t in helps))
 
 
 class SkillRow(TraitRow):
@@ -81,13 +84,13 @@ class SkillRow(TraitRow):
         self._roll = LinkButton("", self._check)
         super().__init__(subject, skill, self._roll, self._rating)
         self._skill = skill
-        self._rating.changed.connect(lambda rating: subject.session.edit(skill.id, rating=rating))
+        self._rating.changed.connect(lambda rating: self._edit(rating=rating))
 
     def show_skill(self, skill: Skill) -> None:
         self.show_trait(skill)
         self._skill = skill
         self._rating.setAccessibleName(f"Rating of {skill.name}")
-        self._rating.set_value(skill.rating)
+        self._rating.set_value(skill.rating, skill.id)
         self._roll.set_text(f"roll {skill_pool(self._subject.state, skill)}d6")
         self._roll.setAccessibleName(f"Check {skill.name}")
         allow(self._roll, self._subject.why_not_acting())
@@ -100,10 +103,10 @@ class FieldTraits(QWidget):
     def __init__(self, subject: Subject) -> None:
         super().__init__()
         self._subject = subject
-        self._specializations = Rows(
+        self._specializations = Slots(
             partial(SpecializationRow, subject), SpecializationRow.show_specialization, gap=1
         )
-        self._talents = Rows(self._talent_row, TraitRow.show_trait, gap=1)
+        self._talents = Slots(self._talent_row, TraitRow.show_trait, gap=1)
         self._hint = _hint("None yet. A specialization adds its bonus to tests.")
         self._add = link("Add", "Add a specialization or talent", self._offer)
         head = _head("Specializations and talents", self._add)
@@ -119,8 +122,8 @@ class FieldTraits(QWidget):
 
     def refresh(self) -> None:
         state, who = self._subject.state, self._subject.id
-        self._specializations.show_records(state.belonging_to(who, Specialization))
-        self._talents.show_records(state.belonging_to(who, Talent))
+        self._specializations.fill(state.belonging_to(who, Specialization))
+        self._talents.fill(state.belonging_to(who, Talent))
         self._hint.setHidden(bool(self._specializations.widgets or self._talents.widgets))
 
 
@@ -128,7 +131,7 @@ class Skills(QWidget):
     def __init__(self, subject: Subject) -> None:
         super().__init__()
         self._subject = subject
-        self._skills = Rows(partial(SkillRow, subject), SkillRow.show_skill, gap=1)
+        self._skills = Slots(partial(SkillRow, subject), SkillRow.show_skill, gap=1)
         self._hint = _hint("None yet. Each point of a skill adds a die.")
         head = _head("Skills", link("Add", "Add a skill", subject.opener("additions:SkillDialog")))
         trainings = subject.number("trainings", NumberField, "Trainings completed", align=RIGHT)
@@ -138,7 +141,7 @@ class Skills(QWidget):
         self.setLayout(column(head, self._skills, self._hint, last, gap=1))
 
     def refresh(self) -> None:
-        self._skills.show_records(self._subject.state.belonging_to(self._subject.id, Skill))
+        self._skills.fill(self._subject.state.belonging_to(self._subject.id, Skill))
         self._hint.setHidden(bool(self._skills.widgets))
 
 

@@ -190,3 +190,15 @@ def test_tab_visits_every_control_from_top_to_bottom(tab):
         if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and widget.isEnabled()
     }
     assert controls <= set(stops)
+
+
+def test_rows_edit_the_records_of_whoever_is_shown_now(window, tab, saved):
+    eddas = saved(r.Skill), on_disk(window).items_of(EDDA)
+    select(tab.roster.party, 1)
+    enter(tab, "Rating of Medicine", "4")
+    click(tab, "Delete Sway")
+    find(tab, "Wear of Storm lantern, 0 of 5").setFocus()
+    press("Right")
+    assert [(skill.name, skill.rating) for skill in saved(r.Skill, NOOR)] == [("Medicine", 4)]
+    assert on_disk(window).items_of(NOOR)[1].wear == 1
+    assert (saved(r.Skill), on_disk(window).items_of(EDDA)) == eddas
