@@ -12,6 +12,8 @@ from segira_desktop.paths import RESOURCES
 BLACK, GREY, FAINT = "#000000", "#4A4A4A", "#B4B4B4"
 # Unicode's names for the scripts that people know by another.
 _SCRIPTS = {"Cjk": "Chinese", "Hiragana": "Japanese", "Katakana": "Japanese", "Hangul": "Korean"}
+# Text pasted from a PDF has these. Our typeface does not, so they print as their letters.
+_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 
 
 class Style(NamedTuple):
@@ -74,7 +76,7 @@ def measure(text: str, style: Style) -> float:
 def wrapped(text: str, style: Style, width: float) -> list[str]:
     """The lines that the text takes. A word is broken only if it is wider than a line."""
     lines = []
-    for paragraph in text.expandtabs(4).split("\n"):
+    for paragraph in text.translate(_LIGATURES).expandtabs(4).split("\n"):
         if measure(paragraph, style) <= width:
             lines.append(paragraph)
             continue

@@ -99,7 +99,7 @@ def if_room(blocks: Iterable[Block]) -> list[Block]:
 
 def closing_notes(text: str, width: float) -> list[Block]:
     written = section("Notes", width, paragraph(text, width))
-    return written or if_room(section("Notes", width, [b.ruled(Block(), width)]))
+    return written or if_room(section("Notes", width, [b.ruled(Block(), width)] * 2))
 
 
 def nothing_yet(text: str, width: float) -> list[Block]:

@@ -87,8 +87,7 @@ def test_names_are_printed_as_typed(tmp_path, campaign, name):
     text = text_of(printed(tmp_path, players_view(campaign)))
     assert text.startswith(name)
     assert f"{name} kit" in text
-    # The reader spells ligatures out.
-    assert "A fine office &amp; <i>more" in text.replace("ﬁ", "fi").replace("ﬃ", "ffi")
+    assert "A fine office &amp; <i>more" in text
 
 
 @pytest.mark.parametrize("name", ["Łucja Żółć", "Ярослава Щукина", "Ἀθηνᾶ Ψ"])
