@@ -18,7 +18,8 @@ def clean_text(text: str) -> str:
 
 def clean_line(text: str) -> str:
     """The same, on one line and trimmed."""
-    return re.sub(r"\s*[\n\t]\s*", " ", clean_text(text)).strip()
+    # Without the look-behind, a long run of spaces would be searched again from each of them.
+    return re.sub(r"(?<!\s)\s*[\n\t]\s*", " ", clean_text(text)).strip()
 
 
 def folded(text: str) -> str:
