@@ -99,8 +99,9 @@ class ClockGrid(QListView):
             return
         for row, clock in enumerate(fresh):
             if clock is not shown[row]:
-                shown[row], index = clock, self.clocks.index(row, 0)
-                self.clocks.dataChanged.emit(index, index)
+                shown[row] = clock
+                # Not `dataChanged`, on which Qt would measure every tile again.
+                self.viewport().update(self.visualRect(self.clocks.index(row, 0)))
 
     def tile_rect(self, cell: QRect) -> QRect:
         size = QSize(self.column_width - _GAP, tile_height())
