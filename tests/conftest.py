@@ -1,14 +1,19 @@
 import os
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
+from segira_desktop import paths
 from segira_desktop.campaign.campaign import Campaign
 from segira_desktop.campaign.demo import create_demo
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+if sys.platform == "win32":
+    # There the offscreen platform knows none of the system's fonts, and warns of it.
+    os.environ.setdefault("QT_QPA_FONTDIR", str(paths.RESOURCES / "fonts"))
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")

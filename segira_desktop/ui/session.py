@@ -1,5 +1,6 @@
 """The open campaign as the window uses it. Every tab and dialog is given this, and acts by it."""
 
+import os
 import zlib
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -35,7 +36,7 @@ class Session(QObject):
         self.campaign = campaign
         # The parent for dialogs.
         self.window = window
-        self._memory_key = f"places/{zlib.crc32(bytes(campaign.path)):x}"
+        self._memory_key = f"places/{zlib.crc32(os.fsencode(settings.portable(campaign.path))):x}"
         self._memory: dict[str, Any] = settings.recall(self._memory_key, {})
         campaign.listeners.append(self.changed.emit)
 

@@ -23,8 +23,8 @@ def launch(qapp, qtbot):
         window = MainWindow()
         windows.append(window)
         window.start(path)
+        window.showNormal()
         window.resize(*size)
-        window.show()
         activate(window)
         return window
 

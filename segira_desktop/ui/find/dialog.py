@@ -77,7 +77,7 @@ class FindDialog(Dialog):
             row[1].go()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.key() in _LIST_KEYS:
+        if isinstance(event, QKeyEvent) and event.key() in _LIST_KEYS and watched is self.query:
             QApplication.sendEvent(self.hits, event)
             return True
         return super().eventFilter(watched, event)

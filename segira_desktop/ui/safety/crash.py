@@ -53,7 +53,7 @@ class _Reporter(QObject):
         if QThread.isMainThread() and not QThread.currentThread().loopLevel():
             # The launch has failed, so no event loop is coming. The next must not fail the same
             # way, so it starts without the campaign.
-            settings.remember("last", None)
+            settings.note_closed()
             self._show(error, details, self._logs[details], wait=True)
         else:
             self._failed.emit(error, details, self._logs[details])

@@ -13,7 +13,7 @@ from segira_desktop.campaign.campaign import SUFFIX, Campaign, FileError
 from segira_desktop.ui import settings
 from segira_desktop.ui.lazy import load
 from segira_desktop.ui.session import Session
-from segira_desktop.ui.theme import Mode, Tone, apply_theme
+from segira_desktop.ui.theme import Mode, Tone, apply_theme, font
 from segira_desktop.ui.widgets.editing import commit_pending_edits
 from segira_desktop.ui.widgets.toast import Toast
 from segira_desktop.ui.window.commands import Command
@@ -23,6 +23,8 @@ from segira_desktop.ui.window.workspace import Workspace
 TEXT_SIZES = (1.0, 1.1, 1.25, 1.5)
 # What can wait is left until the campaign has been painted.
 _AFTER_FIRST_PAINT_MS = 500
+# On a screen too small for this with a title bar, the first start fills the screen.
+_USUAL_SIZE, _FRAME = QSize(1366, 768), QSize(16, 48)
 
 
 class MainWindow(QMainWindow):
@@ -41,13 +43,15 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         place = QByteArray.fromHex(settings.recall("geometry", "").encode())
         if not self.restoreGeometry(place):
-            self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
+            room = self.screen().availableSize() - _FRAME
+            self.resize(room.boundedTo(_USUAL_SIZE))
+            if self.size() != _USUAL_SIZE:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
 
     def start(self, path: Path | None = None) -> None:
         """Open this campaign, or else the last one, or else show the first screen."""
-        last = settings.recall("last")
-        path = path or (Path(last) if last else None)
+        path = path or settings.last_campaign()
         if not (path and self.open_campaign(path)):
             self._rebuild()
 
@@ -72,7 +76,6 @@ class MainWindow(QMainWindow):
         session.noticed.connect(self._show_notice)
         session.campaign_wanted.connect(self._switch)
         settings.note_opened(path)
-        settings.remember("last", str(path))
         self._rebuild()
         self.campaign_opened.emit(session)
         QTimer.singleShot(_AFTER_FIRST_PAINT_MS, session, self._watch)
@@ -87,7 +90,7 @@ class MainWindow(QMainWindow):
             self.open_campaign(path)
             return
         self._leave_campaign()
-        settings.remember("last", None)
+        settings.note_closed()
         self._rebuild()
 
     def _leave_campaign(self) -> None:
@@ -187,6 +190,7 @@ class MainWindow(QMainWindow):
         assert isinstance(app, QApplication)
         scale = TEXT_SIZES[settings.recall("text size", 0)]
         apply_theme(app, settings.recall("theme", "system"), scale)
+        self.menuBar().setFont(font())
 
     def _follow_system(self, scheme: Qt.ColorScheme) -> None:
         if settings.recall("theme", "system") == "system":
@@ -211,3 +215,4 @@ class MainWindow(QMainWindow):
         self._leave_campaign()
         for dialog in self.findChildren(QDialog):
             dialog.close()
+        settings.write()

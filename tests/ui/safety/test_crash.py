@@ -26,7 +26,7 @@ def test_an_error_is_shown_once_and_logged_and_loses_nothing(campaign, place):
     assert str(log) in seen
     items = [item.name for item in on_disk(campaign.path)[0].all(Item)]
     assert (code, items) == ((1, []) if place == "launch" else (0, ["Before", "After"]))
-    assert settings.recall("last") == (None if place == "launch" else str(campaign.path))
+    assert settings.last_campaign() == (None if place == "launch" else campaign.path)
 
 
 def test_the_dialog_comes_even_when_no_log_can_be_written(campaign):

@@ -1,0 +1,101 @@
+"""Measures the product beside a bare window, in one run. docs/performance.md has the method."""
+
+import argparse
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from tests.benchmarks.campaigns import SCALES, make_campaign
+
+LAUNCHES, SESSIONS = 11, 3
+ROOT = Path(__file__).parents[2]
+# The most times the bare window's figure, for the usual and the large campaign.
+TARGETS = {"launch": (2, 2.5), "memory": (1.75, 2.5), "edit": (6, 8), "undo": (6, 8)}
+OTHER_TARGETS = (20, 25)
+
+
+def run(script, *arguments):
+    """The whole process's milliseconds, its peak megabytes, and what it printed."""
+    started = time.perf_counter()
+    command = [sys.executable, "-m", f"tests.benchmarks.{script}", *map(str, arguments)]
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE) as process:
+        output = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"{script} failed")
+    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return 1000 * (time.perf_counter() - started), megabytes, output
+
+
+def measure(campaigns, scratch):
+    """By subject and measure, the samples. Subjects take turns, so that all meet the same load."""
+    samples = {subject: {} for subject in ("bare", *campaigns)}
+
+    def note(subject, figures):
+        for name, figure in figures.items():
+            samples[subject].setdefault(name, []).append(figure)
+
+    for _ in range(LAUNCHES):
+        note("bare", {"launch": run("bare", "launch")[0]})
+        for size, path in campaigns.items():
+            note(size, {"launch": run("launch", path)[0]})
+    for _ in range(SESSIONS):
+        _, memory, output = run("bare", "action")
+        note("bare", {"memory": memory, "action": float(output)})
+        for size, path in campaigns.items():
+            _, memory, output = run("evening", shutil.copy(path, scratch / "played.segira"))
+            note(size, {"memory": memory, **json.loads(output)})
+    return {s: {m: statistics.median(v) for m, v in found.items()} for s, found in samples.items()}
+
+
+def report(medians):
+    bare = medians.pop("bare")
+    print(
+        "Bare window: launch {launch:.0f} ms, {memory:.0f} MB, action {action:.2f} ms\n".format(
+            **bare
+        )
+    )
+    print("| Measure | Usual | Target | Large | Target |\n|---|---|---|---|---|")
+    for name in medians["usual"]:
+        floor, unit = bare.get(name, bare["action"]), "MB" if name == "memory" else "ms"
+        targets, cells = TARGETS.get(name.split(":")[0], OTHER_TARGETS), []
+        for figures, target in zip(medians.values(), targets, strict=True):
+            ratio = figures[name] / floor
+            cells += [
+                f"{figures[name]:.0f} {unit}, {ratio:.2f}x",
+                f"{target}x{', missed' * (ratio > target)}",
+            ]
+        print(f"| {name.capitalize()} | {' | '.join(cells)} |")
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="dev.py bench", description=__doc__)
+    parser.add_argument(
+        "--keep", metavar="DIR", type=Path, help="leave both campaigns here, or reuse them"
+    )
+    keep = parser.parse_args().keep
+    if not hasattr(os, "wait4"):
+        sys.exit("The benchmark reads peak memory in a way that only Linux and macOS offer.")
+    if sys.platform == "linux" and not (
+        os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+    ):
+        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder)
+        os.environ["SEGIRA_HOME"] = str(scratch / "home")
+        campaigns = {size: (keep or scratch).absolute() / f"{size}.segira" for size in SCALES}
+        for size, path in campaigns.items():
+            if not path.exists():
+                print(f"Playing the {size} campaign's history…", flush=True)
+                make_campaign(path, SCALES[size])
+        report(measure(campaigns, scratch))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,103 @@
+"""Uses every tab of a campaign, and prints the median milliseconds of each kind of action.
+
+An action is timed from the click or key until its commit is done and the window has repainted.
+"""
+
+import json
+import statistics
+import sys
+import time
+from collections import defaultdict
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from segira_desktop.ui.app import application
+from segira_desktop.ui.pages import PAGES
+from segira_desktop.ui.widgets.clock import ClockFace
+from segira_desktop.ui.widgets.pips import Pips
+from segira_desktop.ui.window.main_window import MainWindow
+from tests.ui.driving import activate, dialog, find, page, settle, shown
+
+REPEATS = 15
+SEARCHES = ("k", "kari", "monté vos", "hunted", "no such thing")
+CONTROL = Qt.KeyboardModifier.ControlModifier
+
+app, window, times = application(), MainWindow(), defaultdict(list)
+
+
+def timed(name, action, *arguments, changes=False):
+    before, started = window.session.state, time.perf_counter()
+    action(*arguments)
+    # A layout request leads to a paint request, which a second pass serves.
+    app.processEvents()
+    app.processEvents()
+    times[name].append(1000 * (time.perf_counter() - started))
+    assert changes == (window.session.state is not before), name
+
+
+def click(widget, point):
+    QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=point)
+
+
+def edits(key, widget, point):
+    for _ in range(REPEATS):
+        timed(f"edit: {key}", click, widget, point, changes=True)
+        timed(f"undo: {key}", QTest.keyClick, window, Qt.Key.Key_Z, CONTROL, changes=True)
+
+
+def first(key, kind):
+    counter = next(each for each in shown(page(window, key), kind) if each.isEnabled())
+    return key, counter, counter.point_of(1)
+
+
+def shifts():
+    page(window, "field")
+    for _ in range(REPEATS):
+        QTest.keyClick(window, Qt.Key.Key_G, CONTROL)
+        settle()
+        timed("resolving a shift", QTest.keyClick, window, Qt.Key.Key_Return, CONTROL, changes=True)
+
+
+def searches():
+    QTest.keyClick(window, Qt.Key.Key_K, CONTROL)
+    box = dialog(window)
+    for text in SEARCHES * 3:
+        box.query.setText(text[:-1])
+        timed("a search", QTest.keyClicks, box.query, text[-1])
+    box.close()
+    activate(window)
+
+
+def switches():
+    for key in list(PAGES) * 5:
+        # After a change, so that the tab has to redraw.
+        window.session.undo()
+        settle()
+        timed(f"switching to {key}", window.session.show_page, key)
+
+
+def main():
+    window.start(Path(sys.argv[1]))
+    window.showNormal()
+    window.resize(1366, 730)
+    activate(window)
+    for key in PAGES:
+        page(window, key)
+    # The backup that follows opening runs on another thread. Let it finish.
+    QTest.qWait(4000)
+    edits(*first("characters", Pips))
+    edits(*first("inventory", Pips))
+    edits(*first("clocks", ClockFace))
+    level = find(page(window, "factions"), "Level")
+    edits("factions", level, level.option_rect(3 if level.value() != 3 else 2).center())
+    shifts()
+    searches()
+    switches()
+    window.close()
+    print(json.dumps({name: statistics.median(samples) for name, samples in times.items()}))
+
+
+if __name__ == "__main__":
+    main()

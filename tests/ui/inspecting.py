@@ -1,0 +1,154 @@
+"""Faults that any page or dialog could have, found without knowing what it holds."""
+
+import re
+from itertools import combinations
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextDocumentFragment
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractScrollArea,
+    QApplication,
+    QDialog,
+    QLabel,
+    QLineEdit,
+    QMenu,
+    QWidget,
+)
+
+from segira_desktop.ui.widgets.toast import Toast
+from tests.ui.driving import activate, settle, shown
+
+
+def described(widget):
+    text = widget.accessibleName() or getattr(widget, "text", str)
+    parent = type(widget.parentWidget()).__name__
+    return f"{type(widget).__name__} {text if isinstance(text, str) else ''!r} in {parent}"
+
+
+def _laid_out(root):
+    return [
+        widget
+        for widget in shown(root)
+        if widget.window() is root.window()
+        and not isinstance(widget, Toast)
+        and not isinstance(widget.parentWidget(), QLineEdit | QAbstractScrollArea)
+        and not widget.objectName().startswith("qt_")
+    ]
+
+
+def clipping(root):
+    """What sticks out of its parent, is squeezed below its text, or lies over a neighbour."""
+    settle()
+    faults, families = [], {}
+    for widget in _laid_out(root):
+        parent, place = widget.parentWidget(), widget.geometry()
+        scrolls = isinstance(parent.parentWidget(), QAbstractScrollArea)
+        if (
+            not scrolls
+            and not place.isEmpty()
+            and not parent.rect().adjusted(-1, -1, 1, 1).contains(place)
+        ):
+            faults.append(f"{described(widget)} sticks out")
+        if isinstance(widget, QLabel | QAbstractButton | QLineEdit) and widget.text():
+            needed = max(widget.minimumSizeHint().height(), widget.heightForWidth(widget.width()))
+            is_fixed = (
+                widget.minimumHeight() == widget.maximumHeight() and not widget.hasHeightForWidth()
+            )
+            if widget.height() < needed - 1 and not is_fixed:
+                faults.append(f"{described(widget)} is squeezed")
+        families.setdefault(parent, []).append(widget)
+    for family in families.values():
+        for one, other in combinations(family, 2):
+            shared = one.geometry().intersected(other.geometry())
+            if min(shared.width(), shared.height()) > 2:
+                faults.append(f"{described(one)} lies over {described(other)}")
+    return faults
+
+
+def nameless(root):
+    """Controls that Tab reaches and a screen reader could not name."""
+    return [
+        described(widget)
+        for widget in _laid_out(root)
+        if widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+        and not (widget.accessibleName() or widget.focusProxy())
+    ]
+
+
+def texts_as_shown(root):
+    """Labels, buttons, cells, tooltips and menu lines, as Qt would render each."""
+    for widget in (root, *root.findChildren(QWidget)):
+        yield _rendered(widget.toolTip())
+        if isinstance(widget, QLabel):
+            is_plain = widget.textFormat() == Qt.TextFormat.PlainText
+            yield widget.text() if is_plain else _rendered(widget.text())
+        elif isinstance(widget, QLineEdit):
+            yield widget.text()
+        elif isinstance(widget, QAbstractButton):
+            yield _less_mnemonics(widget.text())
+        elif isinstance(widget, QMenu):
+            yield from (_less_mnemonics(action.text()) for action in widget.actions())
+        elif isinstance(widget, QAbstractItemView):
+            yield from _cells(widget)
+
+
+def _cells(view):
+    model = view.model()
+    columns = view.horizontalHeader().count() if hasattr(view, "horizontalHeader") else 1
+    for row in range(min(40, model.rowCount())):
+        for index in (model.index(row, column) for column in range(columns)):
+            yield str(index.data() or index.data(Qt.ItemDataRole.AccessibleTextRole))
+            yield _rendered(index.data(Qt.ItemDataRole.ToolTipRole) or "")
+
+
+def _rendered(text):
+    return QTextDocumentFragment.fromHtml(text).toPlainText() if "<" in text else text
+
+
+def _less_mnemonics(text):
+    return re.sub("&(.)", r"\1", text)
+
+
+def everything_that_opens(window, root):
+    """Press each kind of button, and each line of its menu, and yield each menu or dialog shown.
+
+    Whatever a press changed is undone before the next.
+    """
+    seen, place = set(), 0
+    while place < len(buttons := shown(root, QAbstractButton)):
+        button, place = buttons[place], place + 1
+        kind = (type(button), button.text(), type(button.parentWidget()))
+        if button.isEnabled() and kind not in seen:
+            seen.add(kind)
+            yield from after(window, button.click)
+
+
+def after(window, press):
+    state, key = window.session.state, window.workspace.key
+    press()
+    settle()
+    if isinstance(menu := QApplication.activePopupWidget(), QMenu):
+        yield menu
+        lines = [
+            n for n, action in enumerate(menu.actions()) if action.isEnabled() and action.text()
+        ]
+        menu.close()
+        for line in lines:
+            yield from after(window, lambda line=line: _pick_line(press, line))
+    for box in reversed(shown(window, QDialog)):
+        yield box
+        box.close()
+    while window.session.state != state and window.session.campaign.undo_name:
+        window.session.undo()
+    window.session.show_page(key)
+    activate(window)
+
+
+def _pick_line(press, line):
+    press()
+    if (menu := QApplication.activePopupWidget()) and line < len(menu.actions()):
+        action = menu.actions()[line]
+        menu.close()
+        action.trigger()

@@ -1,0 +1,134 @@
+"""What must hold on every page and dialog. A new one is covered as soon as it can be reached."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QFileDialog
+
+from segira_desktop.campaign.campaign import Campaign
+from segira_desktop.rules import characters, editing
+from segira_desktop.rules import records as r
+from segira_desktop.rules.between.downtime import open_downtime
+from segira_desktop.rules.field.advice import suggest_plan
+from segira_desktop.rules.field.shift import resolve_shift
+from segira_desktop.rules.state import State
+from segira_desktop.ui import settings
+from segira_desktop.ui.pages import PAGES, is_played
+from segira_desktop.ui.window.main_window import TEXT_SIZES
+from tests.ui.driving import find, page
+from tests.ui.inspecting import after, clipping, everything_that_opens, nameless, texts_as_shown
+
+# What is left of a 1366x768 laptop's screen at 100% and at 125%, with the text size.
+SCREENS = {
+    "laptop": ((1366, 700), 0),
+    "laptop at 125%": ((1093, 540), 0),
+    "laptop with the largest text": ((1366, 700), len(TEXT_SIZES) - 1),
+}
+AWKWARD = "<b>Bo</b>&B=1+1"
+
+
+@pytest.fixture(autouse=True)
+def no_other_programs(monkeypatch):
+    monkeypatch.setattr(QFileDialog, "exec", lambda _: 0)
+    monkeypatch.setattr(QFileDialog, "open", lambda _: None)
+    for asking in ("getOpenFileName", "getSaveFileName"):
+        monkeypatch.setattr(QFileDialog, asking, lambda *_, **__: ("", ""))
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_, **__: "")
+    monkeypatch.setattr(QDesktopServices, "openUrl", lambda _: True)
+
+
+@pytest.fixture
+def crowded_path(demo_file, tmp_path):
+    """The demo with a party of eight, and markup in every name."""
+    with Campaign(demo_file, read_only=True) as demo:
+        named = (
+            replace(record, name=f"{AWKWARD}{record.name}") if hasattr(record, "name") else record
+            for record in demo.state.records()
+        )
+        state = State.of(named)
+    with Campaign.create(tmp_path / "crowded.segira", state) as campaign:
+        for name in ("Maximiliana von Hohenzollern-Sigmaringen", "Gus", "Hal"):
+            campaign.do(characters.add_character, r.Character(name=AWKWARD + name, rations=3))
+        campaign.do(resolve_shift, suggest_plan(campaign.state).plan)
+        campaign.do(editing.write_note, f"{AWKWARD} \ufb01nds\x07 it")
+    return campaign.path
+
+
+def arrive(window, key):
+    """At the page, with as much on it as it can have."""
+    if key == "between":
+        window.session.do(open_downtime)
+    shown_page = page(window, key)
+    if key == "field":
+        shown_page.suggest_plan()
+    return shown_page
+
+
+def mangled(root):
+    return [text for text in texts_as_shown(root) if "=1+1" in text and AWKWARD not in text]
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_nothing_is_clipped_on_any_page(launch, crowded_path, screen):
+    size, text_size = SCREENS[screen]
+    settings.remember("text size", text_size)
+    window, faults = launch(crowded_path, size), {}
+    for key in PAGES:
+        arrive(window, key)
+        faults[key] = clipping(window)
+        assert window.size().toTuple() == size, key
+        if key == "field":
+            resolve = find(window, "Resolve shift")
+            assert resolve.visibleRegion().boundingRect() == resolve.rect()
+    assert {key: found for key, found in faults.items() if found} == {}
+
+
+def test_nothing_is_clipped_at_200_percent():
+    test = f"{__file__}::test_nothing_is_clipped_on_any_page[laptop]"
+    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", test]
+    done = subprocess.run(command, env={**os.environ, "QT_SCALE_FACTOR": "2"}, capture_output=True)
+    assert done.returncode == 0, done.stdout.decode(errors="replace")
+
+
+@pytest.mark.parametrize("games", [(True, True), (True, False), (False, True)], ids=str)
+def test_an_empty_campaign_shows_every_page_that_it_plays(blank_window, games):
+    session = blank_window.session
+    session.edit(r.SETUP_ID, field_rules=games[0], between_rules=games[1])
+    for key in PAGES:
+        shown_page = page(blank_window, key)
+        assert (blank_window.workspace.key == key) == is_played(session.state, key)
+        assert clipping(blank_window) + nameless(blank_window) == []
+        assert any(len(text) > 40 for text in texts_as_shown(shown_page)), f"{key} explains nothing"
+
+
+@pytest.mark.parametrize("key", PAGES)
+def test_a_page_and_all_that_it_opens_fit_are_named_and_show_names_as_typed(
+    launch, crowded_path, key
+):
+    window = launch(crowded_path, SCREENS["laptop at 125%"][0])
+    shown_page = arrive(window, key)
+    assert any(AWKWARD in text for text in texts_as_shown(shown_page))
+    faults = nameless(window) + mangled(window)
+    for opened in everything_that_opens(window, shown_page):
+        faults += clipping(opened) + nameless(opened) + mangled(opened)
+    assert faults == []
+
+
+@pytest.mark.parametrize("text_size", [0, len(TEXT_SIZES) - 1])
+def test_every_dialog_in_the_menus_fits_is_named_and_shows_names_as_typed(
+    launch, crowded_path, text_size
+):
+    settings.remember("text size", text_size)
+    window, faults, opened = launch(crowded_path), [], 0
+    for command, action in window.menus.actions.items():
+        if command.text.endswith("…") or "show_" in command.target:
+            for box in after(window, action.trigger):
+                faults += clipping(box) + nameless(box) + mangled(box)
+                opened += 1
+                assert box.height() <= window.screen().availableSize().height(), command.title
+    assert opened >= 20
+    assert faults == []

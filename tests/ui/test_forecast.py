@@ -1,0 +1,37 @@
+from segira_desktop.rules.between.downtime import open_downtime
+from segira_desktop.ui.forecast import dialog as forecast
+from tests.ui.driving import confirm, dialog, fill_in, on_disk, press, screen_text
+
+
+def test_a_forecast_fills_in_while_the_window_runs_and_changes_nothing(window, qtbot, monkeypatch):
+    monkeypatch.setattr(forecast, "RUNS", 20)
+    before, stored = window.session.state, window.session.campaign.path.read_bytes()
+    press("Ctrl+Shift+T")
+    box = dialog(window)
+    qtbot.waitUntil(lambda: "From 20 runs of the real rules" in screen_text(box), timeout=30_000)
+    assert all(len(line.bars.percents) == 7 for line in box.rows.widgets.values())
+    assert {"Food lasts", "Edda is fit", "Timber lorry is mended"} <= set(
+        screen_text(box).split("\n")
+    )
+    assert (window.session.state, window.session.campaign.path.read_bytes()) == (before, stored)
+
+
+def test_camping_for_days_is_one_undo_step(window):
+    window.session.edit(window.session.state.party.id, rations=50)
+    before = window.session.state
+    press("Ctrl+Shift+T")
+    box = dialog(window)
+    fill_in(box.days.field, "3")
+    confirm(box)
+    assert on_disk(window).party.day == before.party.day + 3
+    assert window.session.campaign.undo_name == "Camp 3 days"
+    press("Ctrl+Z")
+    assert on_disk(window) == before
+
+
+def test_no_camp_while_a_downtime_is_open(window):
+    window.session.do(open_downtime)
+    press("Ctrl+Shift+T")
+    box = dialog(window)
+    box.primary.click()
+    assert "A downtime is open" in box.error.text()

@@ -1,0 +1,120 @@
+"""The frame: starting, menus, the strip, and help."""
+
+import re
+from collections import Counter
+
+import pytest
+from PySide6.QtCore import QUrl
+
+from segira_desktop import __version__, paths
+from segira_desktop.rules import records as r
+from segira_desktop.rules.characters import damage
+from segira_desktop.rules.house_rules import house_rules
+from segira_desktop.ui.help.manual import contents
+from segira_desktop.ui.lazy import load
+from segira_desktop.ui.pages import PAGES
+from segira_desktop.ui.theme import px
+from segira_desktop.ui.window.commands import MENUS, shortcuts
+from tests.ui.driving import click, confirm, dialog, fill_in, on_disk, press, screen_text
+
+COMMANDS = [command for commands in MENUS.values() for command in commands if command]
+
+
+def test_a_new_campaign_needs_only_a_name_and_never_takes_anothers_file(launch):
+    window, files = launch(), set()
+    for _ in range(2):
+        press("Ctrl+N")
+        box = dialog(window)
+        fill_in(box.name, 'A/B: "C" & <b>')
+        box.games.between.click()
+        confirm(box)
+        files.add(window.session.campaign.path)
+    setup = on_disk(window).setup
+    assert (setup.name, setup.field_rules, setup.between_rules) == ('A/B: "C" & <b>', True, False)
+    assert {file.parent for file in files} == {paths.campaigns_folder()}
+    assert len(files) == 2
+
+
+def test_a_later_start_reopens_the_last_campaign_where_it_was_left(launch):
+    window = launch()
+    click(window, "Open the demo")
+    press("Ctrl+3")
+    window = launch()
+    assert (window.session.state.setup.name, window.workspace.key) == ("The Long Thaw", "clocks")
+
+
+def test_undo_and_redo_are_named_in_the_strip_and_survive_a_restart(launch, demo_path):
+    window = launch(demo_path)
+    before = window.session.state
+    window.session.do(damage, before.members[1].id, 3)
+    window = launch()
+    click(window, "Undo, Damage Noor")
+    assert on_disk(window) == before
+    click(window, "Redo, Damage Noor")
+    assert on_disk(window).members[1].stamina == before.members[1].stamina - 3
+
+
+def test_a_chip_in_the_strip_goes_to_what_needs_attention(window):
+    click(window.workspace.strip, "Field radio broken")
+    assert window.workspace.key == "inventory"
+
+
+def test_the_menus_offer_only_the_games_played(window):
+    window.session.edit(r.SETUP_ID, field_rules=False)
+    offered = {c.game for c, action in window.menus.actions.items() if action.isVisible()}
+    assert offered == {"", "between"}
+    press("Ctrl+5")
+    assert window.workspace.key == "between"
+
+
+@pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command.title)
+def test_every_command_leads_somewhere(command):
+    owner, _, method = command.target.partition(".")
+    if ":" in command.target:
+        assert callable(load(command.target))
+    else:
+        target = PAGES[owner].target if owner in PAGES else "window.main_window:MainWindow"
+        assert callable(getattr(load(target), method))
+
+
+def test_no_two_commands_share_a_key(qapp):
+    keys = Counter(key.toString() for command in COMMANDS for key in shortcuts(command))
+    assert [key for key, uses in keys.items() if uses > 1] == []
+
+
+def test_the_text_size_is_kept(launch, demo_path):
+    launch(demo_path)
+    press("Ctrl+=")
+    launch()
+    assert px(100) == 110
+    press("Ctrl+0")
+    assert px(100) == 100
+
+
+def test_f1_opens_the_manual_at_the_tab_in_view_and_every_page_shows(window):
+    press("Ctrl+3", "F1")
+    manual = dialog(window)
+    assert manual.reader.source().fileName() == "clocks.md"
+    for file, title in contents().items():
+        manual.reader.setSource(QUrl(file))
+        assert len(manual.reader.toPlainText()) > 200, file
+        assert manual.pages.currentItem().text() == title
+
+
+def test_the_shortcut_sheet_and_about(window):
+    press("Ctrl+/")
+    sheet = dialog(window)
+    assert "Find anything" in screen_text(sheet)
+    sheet.close()
+    window.show_about()
+    about = dialog(window)
+    assert __version__ in screen_text(about)
+    assert "Lesser General" in about.terms.toPlainText()
+
+
+def test_the_docs_links_lead_to_files_and_the_rules_page_has_every_house_rules_id():
+    for page in (*paths.DOCS.glob("*.md"), paths.DOCS.parent / "README.md"):
+        for link in re.findall(r"\]\(([^):#]+)[)#]", page.read_text(encoding="utf-8")):
+            assert (page.parent / link).exists(), f"{page.name} links to {link}"
+    rules = (paths.DOCS / "rules.md").read_text(encoding="utf-8")
+    assert [rule.rule_id for rule in house_rules() if f"| {rule.rule_id} |" not in rules] == []
