@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -89,7 +90,7 @@ def test_a_path_is_taken_as_it_is_spelled(tmp_path):
     assert on_disk(path)[2] == "Add item"
 
 
-@pytest.mark.skipif(not Path("/proc/self/fd").is_dir(), reason="needs a list of open files")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /proc, for the list of open files")
 def test_no_handle_is_left_open(demo_path, tmp_path):
     with Campaign(demo_path) as campaign:
         campaign.restore(campaign.back_up("By hand"))
