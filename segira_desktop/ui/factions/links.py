@@ -1,4 +1,4 @@
-"""What a faction has: its contacts, its goals and its ties."""
+"""The short lists of a faction's pane, and their lines."""
 
 from collections.abc import Callable, Sequence
 from operator import itemgetter
@@ -68,7 +68,7 @@ class ContactLine(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, self._id = session, 0
-        self._name = NameLink("", lambda: session.reveal(self._id))
+        self._name = NameLink("", lambda: session.reveal(self._id)).once()
         self._secret = Icon("eye-slash", Tone.SECRET, 14)
         self._role = Label(size=12, tone=Tone.MUTED)
         self._source = Label(size=12, tone=Tone.MUTED)
@@ -92,19 +92,20 @@ class TieLine(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self._name = NameLink("", lambda: session.reveal(self._other.id))
+        self._name = NameLink("", lambda: session.reveal(self._other.id)).once()
         self._secret = Icon("eye-slash", Tone.SECRET, 14)
         self._note = Label(size=12, tone=Tone.MUTED)
         self.level = Choice("", [(n, level_told(n)) for n in reversed(LEVELS)], inline=True)
         self.level.setFixedHeight(px(26))
         self.level.changed.connect(self._set_level)
         self._edit = IconButton("pencil-simple", "", self._open)
-        self._remove = IconButton("trash", "", lambda: session.delete(self._tie.id))
+        self._remove = IconButton("trash", "", lambda: session.delete(self._tie.id)).once()
         words = (self._name, self._secret, 4, (self._note, 100), STRETCH)
         self.setLayout(row(*words, self.level, self._edit, self._remove, gap=2))
 
     def show_tie(self, end: tuple[Tie, Faction]) -> None:
-        self._tie, self._other = tie, other = end
+        tie, other = end
+        self._tie, self._other = tie, other
         self._name.set_text(other.name)
         self._secret.setVisible(is_secret(self._session.state, tie.id))
         self._note.set_text(
