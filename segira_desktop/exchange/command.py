@@ -23,9 +23,12 @@ def import_file(campaign: Campaign, file: Path, *, table: str | None = None) -> 
     found = review(campaign.state, batch, Choices())
     if found.problems:
         raise ExchangeError(f"{source.name} was not imported. {_told(found, problems=True)}")
-    if not batch.arrivals:
-        why = _told(found, problems=False) or "It has no rows below its headings."
-        raise ExchangeError(f"{source.name} holds nothing to import. {why}")
+    if not batch.arrivals and found.remarks:
+        raise ExchangeError(
+            f"{source.name} holds nothing to import. {_told(found, problems=False)}"
+        )
+    if found.is_idle:
+        return clean_line(f"{source.name} has no rows, so nothing was imported.")
     campaign.do(bring_in, batch, found.choices)
     return clean_line(
         f"Imported {source.name}: {found.summary(done=True)}. {_told(found, problems=False)}"

@@ -65,7 +65,9 @@ def read_file(path: Path, *, encoding: str | None = None, progress: Progress = u
         from segira_desktop.exchange.tables.workbook_reading import read_workbook
 
         return _of_sheets(name, read_workbook(name, data, progress))
-    decoded = from_bytes(data, cp_isolation=[encoding] if encoding else _USUAL_ENCODINGS).best()
+    readings = from_bytes(data, cp_isolation=[encoding] if encoding else _USUAL_ENCODINGS)
+    # The library's own ranking can put "âˆ’1" above "−1".
+    decoded = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
     if decoded is None:
         tried = "the chosen encoding" if encoding else "UTF-8, UTF-16 or Windows-1252"
         raise UnknownEncoding(f"{name} is not text in {tried}. Save it as CSV UTF-8, or as xlsx.")

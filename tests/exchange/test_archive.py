@@ -31,7 +31,7 @@ def full(demo):
         attempt=Attempt(roll=12, tool=tool.id),
         item_id=tool.id,
         status_rolls={state.all(Status)[0].id: 11},
-        treatment=Treatment(patients=(second.id,)),
+        treatment=Treatment(patients=(second.id,), attempt=Attempt(modifier=5)),
     )
     demo.do(characters.set_portrait, first.id, b"\x89PNG picture")
     demo.do(editing.edit, state.rules.id, max_adrenalin=5)
@@ -98,7 +98,8 @@ def test_a_campaign_with_content_is_added_to(full, exported, campaign, bring):
     assert [c.name for c in state.characters] == ["Ana", *(c.name for c in full.state.characters)]
     assert (state.setup, state.party, state.rules) == (before.setup, before.party, before.rules)
     assert state.downtime is None
-    assert told(campaign)[1:-1] == told(full)
+    # The two newest lines are of the downtime, which stayed behind.
+    assert told(campaign)[3:-1] == told(full)[2:]
 
 
 @pytest.mark.parametrize("action", ["skip", "update"])

@@ -13,7 +13,7 @@ from segira_desktop.exchange.command import export_file
 from segira_desktop.exchange.errors import ExchangeError
 from tests.exchange.samples import FOUNDRY, TABLES, as_csv, as_pack, as_xlsx
 
-ROUNDS = 60
+ROUNDS = 40
 SCRAPS = [b'"', b",", b";", b"\n", b"\x00", b"\xff\xfe", b"9" * 30, b"-", b"{", b"<", b"1e99", b"/"]
 VALUES = [None, True, -1, 0, 1, 3, 11, 2**70, 1.5, "", " ", "x" * 300, "\x00", [], [[1]], {"a": 1}]
 

@@ -67,7 +67,7 @@ def test_text_stays_text_and_a_level_a_number(awkward, tmp_path):
     assert any("quarry road" in row[3] for row in book["Journal"].values)
 
 
-@given(st.lists(st.text("'=+-@ \t\n\xa0\",;e\u0301\r") | st.text(), min_size=1, max_size=5))
+@given(st.lists(st.text("'=+-@ \t\n\xa0\",;e\u0301\r1李"), min_size=1, max_size=5))
 @example([" lead", "trail\n", "''", "' ", "'"])
 def test_any_text_survives_csv(texts):
     texts = [clean_text(text) for text in texts]

@@ -76,6 +76,7 @@ def test_the_formats_page_lists_every_column():
         ("a.csv", lambda: f"Name,Qty\n{'a' * 201},1", "can hold 200 characters"),
         ("a.csv", lambda: f"Name,Qty,Notes\na,1,{'a ' * 50_001}a", "100,000 characters"),
         ("a.csv", lambda: f"Name,Qty,Notes\na,1,{'a ' * 100_000}", "100,000 characters"),
+        ("a.csv", lambda: f"Name,Qty\na{' ' * 120_000}b,1", "can hold 200 characters"),
         ("a.csv", lambda: f"Name,Skills\na,{'b;' * 201}", "200 entries"),
         ("a.json", lambda: "[" * 41 + "]" * 41, "40 levels"),
         ("a.json", lambda: "[" * 100_000, "40 levels"),

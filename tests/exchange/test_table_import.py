@@ -77,12 +77,28 @@ def test_levels_in_every_spelling(campaign, bring):
         ("Kind,Qty\ngear,1\ntool,2", "No column is headed Name"),
         ("Thing,Sort\nRope,gear\nSaw,tool", "No column is headed Name"),
         ("Name,Notes\nA,b", "--as"),
-        ("Name,Qty\n", "no rows below its headings"),
         (" \n", "is empty"),
     ],
 )
 def test_a_refusal_names_the_cause(refusal, text, cause):
     assert cause in refusal(text)
+
+
+def test_an_empty_table_is_no_fault(campaign, bring):
+    assert "nothing was imported" in bring("Name,Qty\n")
+    assert campaign.undo_name is None
+
+
+def test_contacts_without_names_are_not_taken_for_factions(refusal):
+    assert "No column is headed Name" in refusal(
+        "Faction,Level,Notes,Role\nRed Hand,1,,Clerk\n", "contacts.csv"
+    )
+
+
+def test_a_page_of_remarks_is_not_a_table(campaign, bring):
+    about = [["Title", "Our loot"], ["Author", "Me"]]
+    told = bring(as_xlsx(About=about, Data=TABLES["items"]), "items.xlsx")
+    assert "added 2 items. Sheet About: This sheet is left out." in told
 
 
 def test_only_a_name_is_required(campaign, bring):

@@ -35,7 +35,9 @@ def gather_foundry(name: str, raws: list[Any], state: State, progress: Progress)
                 _clock(batch, document)
             elif document.type != "npc":
                 what = values.quoted(document.name or "?")
-                batch.mention(document.place, f"{what} is not a faction, NPC, item or clock.")
+                batch.mention(
+                    document.place, f"Left out: {what} is not a faction, NPC, item or clock."
+                )
         except BadValue as error:
             batch.forbid(document.place, str(error))
     directory = Directory(Faction, state, batch)

@@ -59,11 +59,12 @@ def lay_out(grid: Grid, table: Table | None, *, headed: bool = True) -> Layout:
 def guess_layouts(file_name: str, grids: list[Grid], table: Table | None = None) -> list[Layout]:
     """A layout for each sheet. With `table`, only the sheets that can be that table are read."""
     usable = [g for g in grids if len(grids) == 1 or g.sheet not in READING_SHEETS]
-    guesses = {grid.sheet: _guess_table(grid, PurePath(file_name).stem) for grid in usable}
+    stem = PurePath(file_name).stem
+    guesses = {grid.sheet: _guess_table(grid, stem, is_alone=len(grids) == 1) for grid in usable}
     if table and table in guesses.values():
         guesses = {sheet: table for sheet, guess in guesses.items() if guess is table}
     elif table:
-        named = [grid for grid in usable if "name" in lay_out(grid, table).targets]
+        named = [grid for grid in usable if "name" in _targets(grid, table)]
         unclaimed = [grid for grid in named if guesses[grid.sheet] is None]
         guesses = {grid.sheet: table for grid in unclaimed or named[:1] or usable[:1]}
     return [lay_out(grid, guesses.get(grid.sheet)) for grid in grids]
@@ -125,18 +126,28 @@ def _match(header: Row, table: Table) -> dict[int, str]:
     return targets
 
 
-def _guess_table(grid: Grid, file_stem: str) -> Table | None:
+def _guess_table(grid: Grid, file_stem: str, *, is_alone: bool) -> Table | None:
     """By what the sheet or its file is called, and by its headings."""
-    fits = {}
-    for table in TABLES.values():
-        header = _find_header(grid, table)
-        if header and "name" in (keys := set(_match(header, table).values())):
-            fits[table] = len(keys)
-    best = max(fits.values(), default=0)
-    for title in (grid.sheet, file_stem):
+    matched = {table: _targets(grid, table) for table in TABLES.values()}
+    fits = {table: len(keys) for table, keys in matched.items() if "name" in keys}
+    if not fits:
+        return None
+    best = max(fits.values())
+    # One that fits better but for its Name column is refused, not taken for another table.
+    likely = [
+        table
+        for table, keys in matched.items()
+        if len(keys) > (best - _CLEAR_LEAD if table in fits else best)
+    ]
+    # A file's name says little of a page of remarks beside the data.
+    for title in (grid.sheet, file_stem if is_alone or best > 1 else ""):
         words = set(re.findall("[a-z]+", folded(title)))
-        called = [t for t in fits if t.words & words and best - fits[t] < _CLEAR_LEAD]
-        if len(called) == 1:
+        if len(called := [table for table in likely if table.words & words]) == 1:
             return called[0]
     leaders = [table for table, fit in fits.items() if fit == best]
     return leaders[0] if len(leaders) == 1 else None
+
+
+def _targets(grid: Grid, table: Table) -> set[str]:
+    header = _find_header(grid, table)
+    return set(_match(header, table).values()) if header else set()

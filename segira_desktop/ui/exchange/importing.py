@@ -136,10 +136,11 @@ class ImportDialog(Dialog):
         found, back_up = self._review, self._session.campaign.back_up
         warnings: list[str] = []
         self._wait()
+        self.summary.set_text("Importing…")
         self.matching.setEnabled(False)
         self.arrivals.setEnabled(False)
         self.work.start(
-            "Backing up, then importing",
+            "Backing up",
             lambda _: back_up("Before an import", warn=warnings.append),
             lambda _: self._commit(found, warnings),
         )
