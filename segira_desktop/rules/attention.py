@@ -6,7 +6,7 @@ from segira_desktop.rules.clocks import clocks_in_play
 from segira_desktop.rules.condition import is_dying, is_fatigued, is_wounded
 from segira_desktop.rules.field.meals import hungry
 from segira_desktop.rules.items import items_at_hand
-from segira_desktop.rules.naming import name_of, short_name
+from segira_desktop.rules.naming import full_name_of, short_name
 from segira_desktop.rules.records import Character, Favor, Id, Status
 from segira_desktop.rules.state import State
 
@@ -25,10 +25,14 @@ class Flag(NamedTuple):
 
 def flags_of(state: State, character: Character) -> list[Flag]:
     """'Hungry', 'Wounded', each status; or 'Fit'."""
+    return _flags(state, character, hungry(state))
+
+
+def _flags(state: State, character: Character, unfed: list[Character]) -> list[Flag]:
     who = character.id
     conditions: dict[FlagKind, bool] = {
         "dying": is_dying(character),
-        "hungry": any(other.id == who for other in hungry(state)),
+        "hungry": any(other.id == who for other in unfed),
         "fatigued": is_fatigued(state, character),
         "wounded": is_wounded(state, character) and not is_dying(character),
     }
@@ -43,14 +47,15 @@ def needing_attention(state: State) -> list[Flag]:
     if state.camp.interrupted:
         flags.append(Flag("interrupted", "Shift interrupted", state.camp.id))
     members = {member.id: short_name(state, member) for member in state.members}
+    unfed = hungry(state)
     for member in state.members:
-        for flag in flags_of(state, member):
+        for flag in _flags(state, member, unfed):
             if flag.kind != "fit":
                 what = flag.text if flag.kind == "status" else flag.kind
                 flags.append(flag._replace(text=f"{members[member.id]} {what}"))
     flags += [Flag("broken", f"{i.name} broken", i.id) for i in items_at_hand(state) if i.broken]
     flags += [
-        Flag("blocked", f"{name_of(state, clock)} blocked", clock.id)
+        Flag("blocked", f"{full_name_of(state, clock)} blocked", clock.id)
         for clock in clocks_in_play(state)
         if clock.blocked and not clock.archived
     ]

@@ -19,7 +19,6 @@ from segira_desktop.rules.records import (
     Item,
     Record,
     Resource,
-    Setup,
     Tie,
 )
 from segira_desktop.rules.state import Change
@@ -35,12 +34,12 @@ _CEILINGS: dict[type[Record], tuple[str, str]] = {
 def settle(draft: Draft) -> None:
     if not _keep_valid(draft):
         return
-    touched = {type(change.record) for change in draft.changes()}
-    if Character in touched or draft.rules is not draft.before.rules:
-        for character in draft.characters:
+    under_new_rules = draft.rules is not draft.before.rules
+    for character in draft.all(Character):
+        if under_new_rules or character is not draft.before.find(Character, character.id):
             _keep_pools_in_range(draft, character)
             coin.store_excess(draft, character)
-    if Setup in touched:
+    if draft.setup is not draft.before.setup:
         _check_games(draft)
     settle_clocks(draft)
     allowances.grant_allowances(draft)

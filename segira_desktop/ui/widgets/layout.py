@@ -126,7 +126,7 @@ class FlowLayout(QLayout):
         bounds = QRect()
         for _, place in self._places(width):
             bounds = bounds.united(place)
-        return bounds.size()
+        return QSize(bounds.right() + 1, bounds.bottom() + 1)
 
     def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
         shown = [(item, item.sizeHint()) for item in self._items if not item.isEmpty()]
