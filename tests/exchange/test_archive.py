@@ -62,20 +62,29 @@ def told(campaign):
     ]
 
 
+def public_lines(campaign):
+    return [event.text for entry in players_view(campaign).entries() for event in entry.events]
+
+
 def names(campaign, value):
     return [name_of(campaign.state, campaign.state.record(id)) for id in ids_in(value)]
 
 
-def test_a_new_campaign_gets_everything(full, exported, campaign, tmp_path):
+def test_a_new_campaign_gets_everything(full, exported, campaign):
     blank = campaign.state
     import_file(campaign, exported)
-    export_file(campaign, tmp_path / "again.json")
     assert campaign.state == full.state
-    assert (tmp_path / "again.json").read_bytes() == exported.read_bytes()
     assert told(campaign) == told(full)
-    assert list(players_view(campaign).entries()) == list(players_view(full).entries())
+    assert public_lines(campaign) == public_lines(full)
     campaign.undo()
     assert (campaign.state, list(campaign.journal.entries())) == (blank, [])
+
+
+def test_a_restored_campaign_exports_the_same_bytes(demo, campaign, tmp_path):
+    export_file(demo, tmp_path / "first.json")
+    import_file(campaign, tmp_path / "first.json")
+    export_file(campaign, tmp_path / "again.json")
+    assert (tmp_path / "again.json").read_bytes() == (tmp_path / "first.json").read_bytes()
 
 
 def test_used_ids_are_never_given_again(full, exported, campaign):

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QPoint, QRect, QSize
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QSizePolicy
 
 from segira_desktop.errors import UserError
 from segira_desktop.exchange.batch import Batch
@@ -58,6 +59,10 @@ class ImportDialog(Dialog):
         self.summary = Label(wrap=True)
         self.add((row(self.matching, (self.arrivals, 1), gap=12), 1), self.summary)
         self.footer.insertWidget(0, self.work, 10)
+        for pane in (self.matching, self.arrivals):
+            # They scroll inside themselves, so they take whatever height there is.
+            pane.setSizePolicy(pane.sizePolicy().horizontalPolicy(), QSizePolicy.Policy.Ignored)
+            pane.setMinimumHeight(px(300))
         self.matching.hide()
         self.matching.changed.connect(self._gather)
         self.matching.encoding.changed.connect(self._open)
@@ -67,6 +72,8 @@ class ImportDialog(Dialog):
         self._open(None)
 
     def sizeHint(self) -> QSize:
+        if self.arrivals.isHidden():
+            return super().sizeHint().boundedTo(QSize(px(520), px(200)))
         tallest = self.screen().availableSize().height() - 60
         return QSize(super().sizeHint().width(), min(px(620), tallest))
 
@@ -129,6 +136,12 @@ class ImportDialog(Dialog):
             self.matching.show_layouts([], None, is_text=True)
             self.matching.show()
             self.summary.set_text("If you know what language it is in, pick its encoding.")
+        elif self.matching.isHidden():
+            self.arrivals.hide()
+            self.summary.hide()
+            small = QRect(QPoint(), self.sizeHint())
+            small.moveCenter(self.geometry().center())
+            self.setGeometry(small)
 
     def accept(self) -> None:
         if self._review is None or not self.primary.isEnabled():

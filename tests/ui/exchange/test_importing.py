@@ -3,6 +3,7 @@ import threading
 import pytest
 from PySide6.QtGui import QGuiApplication
 
+from segira_desktop.campaign.backups import backups_of
 from segira_desktop.exchange.command import export_file
 from segira_desktop.exchange.progress import Cancelled
 from segira_desktop.exchange.tables.columns import CLOCKS, CONTACTS
@@ -55,7 +56,7 @@ def cells(table):
     return [[model.index(r, c).data() for c in columns] for r in range(model.rowCount())]
 
 
-def test_preview_then_import_with_a_backup(blank_window, answer, ready, finish, tmp_path, home):
+def test_preview_then_import_with_a_backup(blank_window, answer, ready, finish, tmp_path):
     answer(tmp_path / "gangs.csv").write_text(
         "Name,Standing,Tier\n<b>A</b> & B,Friend,II\n", "utf-8"
     )
@@ -68,7 +69,7 @@ def test_preview_then_import_with_a_backup(blank_window, answer, ready, finish, 
     finish(box)
     assert [(f.name, f.level) for f in on_disk(blank_window).all(Faction)] == [("<b>A</b> & B", 2)]
     assert "Imported: added 1 faction." in screen_text(blank_window)
-    assert any("import" in path.name.lower() for path in home.rglob("*"))
+    assert "Before an import" in [b.reason for b in backups_of(blank_window.session.campaign.path)]
     blank_window.session.undo()
     assert on_disk(blank_window).all(Faction) == []
 
