@@ -48,7 +48,7 @@ class Section(QWidget, Generic[R, W]):
         self.rows.show_records(records[: self._wanted])
         self._empty.setVisible(not records)
         self._more.setVisible(len(records) > self._wanted)
-        self._more.set_text(f"Show more of {len(records)}")
+        self._more.set_text(f"Show more ({len(records)} in all)")
 
     def _show_more(self) -> None:
         self._wanted *= 4

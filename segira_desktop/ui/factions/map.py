@@ -16,7 +16,7 @@ from segira_desktop.ui.widgets.labels import Heading, Label
 from segira_desktop.ui.widgets.layout import column, row
 from segira_desktop.ui.widgets.painting import canvas
 from segira_desktop.ui.widgets.segmented import Option, Segmented
-from segira_desktop.ui.widgets.text import RIGHT, bold
+from segira_desktop.ui.widgets.text import RIGHT, Text, bold
 from segira_desktop.ui.widgets.tips import set_tip
 
 # With more factions than this, the map starts on the selected one.
@@ -41,7 +41,7 @@ class MapView(QWidget):
 
     def show_map(self, faction: Faction | None, selected: Id | None, *, focused: bool) -> None:
         state = self._session.state
-        shown = (selected, focused, *map(state.table, (Faction, Contact, Tie)))
+        shown = (selected, focused, state.table(Faction), state.table(Contact), state.table(Tie))
         if shown != self._shown:
             self._shown, self._is_focused = shown, focused
             self._faction, self._selected = faction, selected
@@ -106,10 +106,11 @@ class MapCard(Panel):
         self._side: Faction | Contact | None = None
         self.view = MapView(session)
         self.view.picked.connect(lambda id: session.reveal(id) if id else self._turn("party"))
-        self.centre: Segmented[str] = Segmented("Map around", height=26)
+        self.centre: Segmented[str] = Segmented("Map shows", height=26)
         self.centre.changed.connect(self._turn)
-        key = [bold("——", Tone.GOOD), " Helps    ", bold("– – –", Tone.BAD), " Hinders    "]
-        legend = Label([*key, "Thicker is stronger"], size=12, tone=Tone.MUTED, align=RIGHT)
+        helps, hinders = bold("——", Tone.GOOD), bold("– – –", Tone.BAD)
+        key: Text = [helps, " Helps    ", hinders, " Hinders    Thicker is stronger"]
+        legend = Label(key, size=12, tone=Tone.MUTED, align=RIGHT)
         head = row(Heading("Relationship map"), self.centre, (legend, 1), gap=12)
         self.setLayout(column(head, (self.view, 1), margins=(16, 8, 16, 10)))
 
@@ -119,7 +120,7 @@ class MapCard(Panel):
         usual = "party" if len(state.table(Faction)) <= _FEW else "faction"
         centre = self._session.recall("map centre", usual) if faction else "party"
         reason = None if faction else "Select a faction first."
-        self.centre.set_options([("party", "The party"), Option("faction", "This faction", reason)])
+        self.centre.set_options([("party", "Standings"), Option("faction", "Ties", reason)])
         self.centre.set_value(centre)
         self.view.show_map(faction, side.id if side else None, focused=centre == "faction")
 

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QPoint, QRect, QSize
 
-from segira_desktop.rules.records import Contact, Faction, Id, Tie
+from segira_desktop.rules.records import Contact, Faction, Id
 from segira_desktop.rules.relationships import contacts_of, level_of, ties_of
 from segira_desktop.rules.secrets import is_secret
 from segira_desktop.rules.state import State
@@ -42,6 +42,7 @@ class Bond(NamedTuple):
 
     faction: Faction
     level: int
+    secret: bool = False
 
 
 @dataclass
@@ -49,6 +50,8 @@ class Chart:
     size: QSize
     nodes: list[Node] = field(default_factory=list)
     links: list[Link] = field(default_factory=list)
+    # Ties that are marked on the far faction alone, since their lines would cross the others.
+    tied: dict[Id | None, int] = field(default_factory=dict)
 
     def add(self, node: Node) -> Node:
         self.nodes.append(node)
@@ -71,22 +74,19 @@ def around_party(state: State, size: QSize, chosen: Id | None) -> Chart:
     """Standings with the party, and the ties of the chosen faction."""
     chart, side = Chart(size), min(px(_PARTY), size.height())
     party = chart.add(Node("party", chart.middle(side, side), "Party"))
-    width = min(px(168), size.width() // 3)
+    width = min(px(176), size.width() // 3)
     spread = min(px(124), size.width() // 2 - width - 2)
     bonds = [Bond(faction, faction.level) for faction in state.table(Faction).values()]
-    if size.height() >= px(_PARTY + 2 * _TALL + 24) and 2 * spread > width + px(40):
+    if size.height() >= px(_PARTY + 2 * _TALL + 36) and 2 * spread > width + px(40):
         neutrals = [bond for bond in bonds if bond.level == 0]
-        for bond, y in zip(neutrals, (0, size.height() - px(_TALL)), strict=False):
+        for bond, y in zip(neutrals, (px(8), size.height() - px(_TALL)), strict=False):
             bonds.remove(bond)
-            node = chart.add_faction(bond.faction, chart.middle(width, px(_TALL), y))
+            node = chart.add_faction(bond.faction, chart.middle(width - px(16), px(_TALL), y))
             chart.links.append(Link("standing", party, node))
     for bond, node, pitch in _flanks(chart, bonds, chosen, spread, width):
         chart.links.append(Link("standing", party, node, bond.level))
         _contacts_beside(chart, state, node, pitch)
-    placed = {node.id: node for node in chart.nodes}
-    for tie, other in ties_of(state, chosen) if chosen in placed and chosen else ():
-        if other.id in placed:
-            chart.links.append(_tie_link(state, tie, placed[chosen], placed[other.id]))
+    chart.tied = {other.id: tie.level for tie, other in ties_of(state, chosen)} if chosen else {}
     return chart
 
 
@@ -99,17 +99,13 @@ def around_faction(state: State, size: QSize, faction: Faction) -> Chart:
         chart.links.append(Link("standing", party, hub, faction.level))
     below = QRect(hub.rect.bottomLeft(), QPoint(hub.rect.right(), size.height()))
     _contacts_in(chart, state, contacts_of(state, faction.id), below.adjusted(8, 6, 0, 0))
-    ties = {other.id: (tie, other) for tie, other in ties_of(state, faction.id)}
-    bonds = [Bond(other, tie.level) for tie, other in ties.values()]
+    ends = ties_of(state, faction.id)
+    bonds = [Bond(other, tie.level, is_secret(state, tie.id)) for tie, other in ends]
     spread = width // 2 + min(px(110), size.width() // 8)
     flank = min(px(210), size.width() // 2 - spread - 2)
     for bond, node, _ in _flanks(chart, bonds, None, spread, flank):
-        chart.links.append(_tie_link(state, ties[bond.faction.id][0], hub, node))
+        chart.links.append(Link("tie", hub, node, bond.level, bond.secret))
     return chart
-
-
-def _tie_link(state: State, tie: Tie, start: Node, end: Node) -> Link:
-    return Link("tie", start, end, tie.level, is_secret(state, tie.id))
 
 
 def _flanks(

@@ -1,6 +1,6 @@
 """Drawing the map. A level always shows as a number and a kind of line, as well as a colour."""
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPen
 
 from segira_desktop.rules.records import Id
@@ -12,12 +12,12 @@ from segira_desktop.ui.theme import Surface, Tone, Weight, colour, px, tint
 from segira_desktop.ui.widgets.painting import paint_box, paint_icon, strip
 from segira_desktop.ui.widgets.text import CENTRE, LEFT, RIGHT, Run, bold, muted, paint_text
 
-_BADGE = 20
+_BADGE, _TWO_LINES = 20, 36
 
 
 def paint_chart(painter: QPainter, chart: Chart, selected: Id | None) -> None:
     middle = chart.size.width() // 2
-    paths = [(link, _path(link, middle)) for link in chart.links]
+    paths = [(link, _path(link)) for link in chart.links]
     for link, path in paths:
         painter.strokePath(path, _pen(link))
     for link, path in paths:
@@ -27,6 +27,8 @@ def paint_chart(painter: QPainter, chart: Chart, selected: Id | None) -> None:
         is_left = node.rect.right() < middle
         if node.kind == "faction":
             _paint_faction(painter, node, node.id == selected)
+            if node.id in chart.tied and node.rect.height() >= px(_TWO_LINES):
+                _paint_tie_mark(painter, node, chart.tied[node.id])
         elif node.kind == "contact":
             _paint_contact(painter, node, node.id == selected, is_left)
         elif node.kind == "party":
@@ -43,24 +45,22 @@ def _pen(link: Link) -> QPen:
     return QPen(ink, width, style, Qt.PenCapStyle.FlatCap)
 
 
-def _path(link: Link, middle: int) -> QPainterPath:
+def _path(link: Link) -> QPainterPath:
     start, end = QRectF(link.start.rect), QRectF(link.end.rect)
-    across = end.center().x() - start.center().x()
-    if abs(across) < 2 and link.kind != "tie":
-        path = QPainterPath(start.center())
-        path.lineTo(end.center())
-        return path
-    # Two nodes of one column are joined by a bracket on the side that faces the middle.
-    is_bracket = abs(across) < 2
-    goes_right = start.right() < middle if is_bracket else across > 0
-    a = QPointF(start.right() if goes_right else start.left(), start.center().y())
-    b = QPointF(end.right() if goes_right == is_bracket else end.left(), end.center().y())
-    pull = QPointF((px(52) if goes_right else -px(52)) if is_bracket else (b.x() - a.x()) / 2, 0)
-    # A tie across the map swerves round the party.
-    is_across = link.kind == "tie" and abs(b.x() - a.x()) > px(200) and abs(b.y() - a.y()) < px(40)
-    swerve = QPointF(0, -px(60) if is_across else 0)
+    a, b = start.center(), end.center()
+    if start.right() <= end.left():
+        a.setX(start.right())
+        b.setX(end.left())
+    elif end.right() <= start.left():
+        a.setX(start.left())
+        b.setX(end.right())
+    # A tie runs straight for its last stretch, where its level is written.
+    straight = QPointF(px(26) * (1 if b.x() > a.x() else -1) if link.kind == "tie" else 0, 0)
+    bend = b - straight
+    pull = QPointF((bend.x() - a.x()) / 2, 0)
     path = QPainterPath(a)
-    path.cubicTo(a + pull + swerve, (b + pull if is_bracket else b - pull) + swerve, b)
+    path.cubicTo(a + pull, bend - pull, bend)
+    path.lineTo(b)
     return path
 
 
@@ -83,6 +83,13 @@ def _paint_tie_level(painter: QPainter, link: Link, path: QPainterPath) -> None:
         paint_icon(painter, mark, "eye-slash", Tone.SECRET, 13)
 
 
+def _paint_tie_mark(painter: QPainter, node: Node, level: int) -> None:
+    mark, tone = QRect(0, 0, px(42), px(15)), level_tone(level)
+    mark.moveTopRight(node.rect.topRight() + QPoint(px(8), -px(8)))
+    paint_box(painter, mark, colour(Surface.PANEL), colour(tone), radius=4)
+    paint_text(painter, mark, bold(f"tie {signed(level)}", tone, 11), align=CENTRE)
+
+
 def _paint_party(painter: QPainter, node: Node) -> None:
     rect = node.rect
     paint_box(painter, rect, colour(Tone.ACCENT), radius=rect.height())
@@ -97,7 +104,7 @@ def _paint_faction(painter: QPainter, node: Node, is_selected: bool) -> None:
     edge = colour(Tone.ACCENT if is_selected else Tone.SECRET if node.secret else Surface.LINE)
     paint_box(painter, node.rect, face, edge, radius=8, width=1 + is_selected, dashed=node.secret)
     inner, tone = node.rect.adjusted(8, 0, -8, 0), level_tone(node.level)
-    if inner.height() < px(36):
+    if inner.height() < px(_TWO_LINES):
         taken = paint_text(painter, inner, bold(signed(node.level), tone, 12), align=RIGHT)
         paint_text(painter, inner.adjusted(0, 0, -taken - 6, 0), bold(node.name, size=12))
         return

@@ -94,6 +94,8 @@ class _ByPresence(QWidget):
 class Negotiation(QWidget):
     """The form, or else the roll just made. `footer` is for the pane to keep in view."""
 
+    rolled = Signal()
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, self._other = session, 0
@@ -166,6 +168,7 @@ class Negotiation(QWidget):
         self._refresh()
         # Not a button, so that a hasty second Enter does nothing.
         self.result.setFocus()
+        self.rolled.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS and self.roll.isVisible():

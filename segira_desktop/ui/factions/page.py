@@ -35,6 +35,7 @@ class FactionsPage(Page):
         super().__init__(session)
         self._selected: Id | None = session.recall("faction")
         self._is_fresh = True
+        self.pane = SidePane(session, self.new_contact)
         self.factions, self.contacts = FactionTable(session), ContactTable(session)
         for table in (self.factions, self.contacts):
             table.selected.connect(self._select)
@@ -42,7 +43,6 @@ class FactionsPage(Page):
             table.nudged.connect(lambda _, step: self.pane.standing.nudge(step))
             table.opened.connect(lambda _: self.pane.name.setFocus())
         self.empty, self.map = EmptyState("flag", "", ""), MapCard(session)
-        self.pane = SidePane(session, self.new_contact)
         hint = "Pick a faction or a contact to see them here."
         self._no_pane = Panel(column(EmptyState("info", "", hint)))
         tools, desk = self._make_tools(), self._make_desk()
@@ -68,6 +68,7 @@ class FactionsPage(Page):
         for place, part in enumerate((overview, self.map)):
             desk.addWidget(part)
             desk.setStretchFactor(place, 1)
+        desk.setCollapsible(1, True)
         desk.setSizes(self.session.recall("map share", [1000, 1000]))
         desk.splitterMoved.connect(lambda: self.session.remember("map share", desk.sizes()))
         return desk

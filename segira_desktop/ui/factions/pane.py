@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QWidget
 
 from segira_desktop.rules import limits
@@ -51,7 +52,7 @@ class SidePane(Panel):
         self.view.set_value(session.recall("faction view", "overview"))
         self.view.changed.connect(self._turn)
         self._views, self._foot = column(), column()
-        under = column(self._blurb, self.standing, 2, self.view, 2, self._views, margins=(5, 0))
+        under = column(self._blurb, 4, self.standing, 2, self.view, 2, self._views, margins=(5, 0))
         self._body = box(column(self._make_facts(), under, STRETCH, gap=4, margins=(11, 0, 11, 8)))
         self._scroll = Scroll(self._body)
         head = row((self.name, 1), self.delete, margins=(11, 0, 10, 0))
@@ -74,6 +75,7 @@ class SidePane(Panel):
     def _make_negotiation(self) -> Any:
         negotiation = load("factions.negotiation:Negotiation")(self._session)
         self._foot.addWidget(negotiation.footer)
+        negotiation.rolled.connect(self._scroll_to_view)
         return negotiation
 
     def show_side(self, side: Faction | Contact) -> None:
@@ -112,6 +114,14 @@ class SidePane(Panel):
         commit_pending_edits()
         self._session.remember("faction view", view)
         self.show_side(self._side)
+        if view == "negotiate":
+            self._scroll_to_view()
+
+    def _scroll_to_view(self) -> None:
+        """In a low window, the dice and the result would otherwise lie below the fold."""
+        bar = self._scroll.verticalScrollBar()
+        # Once the pane has been laid out again.
+        QTimer.singleShot(0, self, lambda: bar.setValue(self.view.y()))
 
     def _edit(self, **values: Any) -> None:
         self._session.edit(self._side.id, **values)

@@ -15,7 +15,7 @@ class Story(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._id = 0
-        self.notes = TextField("Notes", placeholder="What the party knows", lines=3, framed=True)
+        self.notes = TextField("Notes", placeholder="What the party knows", lines=4, framed=True)
         self.notes.committed.connect(lambda text: session.edit(self._id, notes=text))
         self.gm_notes = TextField(
             "GM notes", placeholder="GM notes, never shown to players", lines=3, framed=True

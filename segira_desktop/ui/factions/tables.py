@@ -1,6 +1,7 @@
 """The overview: one table of factions, and one of contacts."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import TypeVar
 
 from PySide6.QtCore import QRect
@@ -22,8 +23,12 @@ from segira_desktop.ui.widgets.table_model import Column
 from segira_desktop.ui.widgets.text import CENTRE, RIGHT, Run, Text, muted, paint_text
 
 NAME, STANDING, CATEGORY, TIER, CONTACTS, GOAL = range(6)
-Side = TypeVar("Side", Faction, Contact)
+Side = TypeVar("Side", bound=Faction | Contact)
 _MARK = 18
+
+
+def _ids(sides: list[Side]) -> list[Id]:
+    return [side.id for side in sides]
 
 
 def _mark_secret(painter: QPainter, rect: QRect) -> None:
@@ -38,6 +43,7 @@ class StandingTable(RecordTable[Side]):
         self, session: Session, noun: str, columns: list[Column[Side]], room: dict[int, int]
     ) -> None:
         self._session, self._room = session, room
+        self._frame: object = None
         name: Column[Side] = Column(
             noun, lambda side: side.name, sort=lambda side: folded(side.name), paint=self._name
         )
@@ -54,7 +60,22 @@ class StandingTable(RecordTable[Side]):
         self.sort_by(column, descending=descending)
         self.horizontalHeader().sectionClicked.connect(self._remember_order)
 
+    def _show(self, sides: list[Side], frame: object) -> None:
+        """`frame` is all that the rows show besides their own records."""
+        # So that equals stand in order of name.
+        sides.sort(key=lambda side: side.name.casefold())
+        order = self.rows.columns[self.rows.sorted_by or NAME].sort
+        ordered = sorted(sides, key=order, reverse=self.rows.descending) if order else sides
+        if frame == self._frame and _ids(ordered) == _ids(self.rows.records):
+            self.rows.swap_in(ordered)
+            return
+        self._frame, was_at = frame, self.currentIndex().row()
+        self.show_records(sides)
+        if self.currentIndex().row() != was_at:
+            self.scrollTo(self.currentIndex())
+
     def _remember_order(self) -> None:
+        self._show(list(self.rows.records), self._frame)
         self._session.remember(self._memory, [self.rows.sorted_by, self.rows.descending])
 
     def _name(self, painter: QPainter, rect: QRect, side: Side) -> None:
@@ -111,15 +132,20 @@ class FactionTable(StandingTable[Faction]):
 
     def show_matching(self, words: FilterField) -> None:
         state = self._session.state
-        self._members = Counter(contact.faction_id for contact in state.table(Contact).values())
-        self._goals = {}
-        goals = (c for c in state.table(Clock).values() if c.faction_id and not c.archived)
-        for clock in sorted(goals, key=lambda clock: clock.complete):
-            self._goals.setdefault(clock.faction_id, []).append(clock)
+        frame = (state.table(Contact), state.table(Clock))
+        if frame != self._frame:
+            self._gather(*frame)
         factions = state.all(Faction)
         if words.text():
             factions = [f for f in factions if words.matches(*self._words_of(f))]
-        self.show_records(factions)
+        self._show(factions, frame)
+
+    def _gather(self, contacts: Mapping[Id, Contact], clocks: Mapping[Id, Clock]) -> None:
+        self._members = Counter(contact.faction_id for contact in contacts.values())
+        self._goals = {}
+        goals = (clock for clock in clocks.values() if clock.faction_id and not clock.archived)
+        for clock in sorted(goals, key=lambda clock: clock.complete):
+            self._goals.setdefault(clock.faction_id, []).append(clock)
 
     def _words_of(self, faction: Faction) -> list[str]:
         goals = (goal.name for goal in self._goals.get(faction.id, ()))
@@ -162,7 +188,7 @@ class ContactTable(StandingTable[Contact]):
         contacts = self._session.state.all(Contact)
         if words.text():
             contacts = [c for c in contacts if words.matches(*self._words_of(c))]
-        self.show_records(contacts)
+        self._show(contacts, self._session.state.table(Faction))
 
     def _words_of(self, contact: Contact) -> list[str]:
         level = level_told(level_of(self._session.state, contact))
