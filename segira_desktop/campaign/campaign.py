@@ -118,7 +118,7 @@ class Campaign:
 
     def _travel(self, step: Step | None, *, backwards: bool) -> None:
         if step:
-            changes = self._file.travel(step, backwards=backwards)
+            changes = self._file.travel(step, self.state, backwards=backwards)
             self._recent = None
             self._arrive(self.state.changed(changes))
 

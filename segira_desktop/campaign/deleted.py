@@ -19,7 +19,7 @@ class RecentlyDeleted:
         state, db = self._state(), self._file.db
         with explained(self._file.path, "read"):
             return [
-                history.deletion(db, step, at, id)
+                history.deletion(db, step, at, id, state)
                 for step, at, id in history.last_deletions(db)
                 if not state.record(id)
             ]

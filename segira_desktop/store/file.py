@@ -89,11 +89,11 @@ class CampaignFile:
 
         self._write(apply)
 
-    def travel(self, step: Step, *, backwards: bool) -> list[Change]:
-        """Undo or redo the step, and return the changes that this made."""
+    def travel(self, step: Step, state: State, *, backwards: bool) -> list[Change]:
+        """Undo or redo the step from `state`, and return the changes that this made."""
         self.confirm()
         with explained(self.path, "read"):
-            changes = history.changes_of(self.db, step.id)
+            changes = history.changes_of(self.db, step.id, state)
         if backwards:
             changes = [change.reversed() for change in changes]
 

@@ -1,5 +1,8 @@
 """The undo history: for each step, its records before and after.
 
+Of a record that was only altered, just the fields that differ are kept, or every shift would store
+every character's notes twice.
+
 What every action runs is plain SQL, which costs a fraction of a query built by peewee.
 """
 
@@ -8,11 +11,15 @@ from typing import NamedTuple
 
 import msgspec
 import peewee
+from msgspec.structs import asdict
 
+from segira_desktop.rules.fields import fields_of
 from segira_desktop.rules.records import Id, Record
-from segira_desktop.rules.state import Change
+from segira_desktop.rules.state import Change, State
 from segira_desktop.store.models import ChangeRow, StepRow
 from segira_desktop.store.tables import KIND_BY_TABLE, put_rows, to_json
+
+_FIELDS = msgspec.json.Decoder(dict[str, object])
 
 
 class Step(NamedTuple):
@@ -51,19 +58,29 @@ def add_step(
     db: peewee.Database, name: str, changes: Sequence[Change], *, at: float, deleted: Id | None
 ) -> Step:
     id = put_rows(db, StepRow, [(None, name, at, False, deleted)])
-    rows = ((id, c.record.id, c.record.table, to_json(c.before), to_json(c.after)) for c in changes)
+    rows = ((id, c.record.id, c.record.table, *_sides(c)) for c in changes)
     put_rows(db, ChangeRow, rows)
     return Step(id, name)
 
 
-def changes_of(db: peewee.Database, step: int) -> list[Change]:
-    query = ChangeRow.select(ChangeRow.record_table, ChangeRow.before, ChangeRow.after).where(
-        ChangeRow.step_id == step
-    )
-    return [
-        Change(_record(table, before), _record(table, after))
-        for table, before, after in db.execute(query).fetchall()
-    ]
+def _sides(change: Change) -> tuple[str | None, str | None]:
+    if change.before is None or change.after is None:
+        return to_json(change.before), to_json(change.after)
+    before, after = asdict(change.before), asdict(change.after)
+    differing = [name for name in before if before[name] != after[name]]
+    return to_json({n: before[n] for n in differing}), to_json({n: after[n] for n in differing})
+
+
+def changes_of(db: peewee.Database, step: int, state: State) -> list[Change]:
+    """Altered records are filled out from `state`, and left out if it no longer has them."""
+    query = "SELECT record_id, record_table, before, after FROM changes WHERE step_id = ?"
+    changes = []
+    for id, table, before, after in db.execute_sql(query, (step,)).fetchall():
+        kind, is_altered = _kind(table), before is not None and after is not None
+        now = state.find(kind, id) if is_altered else None
+        if now or not is_altered:
+            changes.append(Change(_record(kind, before, now), _record(kind, after, now)))
+    return changes
 
 
 def last_deletions(db: peewee.Database) -> list[tuple[int, float, Id]]:
@@ -78,18 +95,25 @@ def last_deletions(db: peewee.Database) -> list[tuple[int, float, Id]]:
     return list(db.execute(query))
 
 
-def deletion(db: peewee.Database, step: int, at: float, id: Id) -> Deletion:
-    changes = changes_of(db, step)
+def deletion(db: peewee.Database, step: int, at: float, id: Id, state: State) -> Deletion:
+    changes = changes_of(db, step, state)
     for change in changes:
         if change.record.id == id:
             return Deletion(at, change.record, changes)
     raise msgspec.ValidationError(f"its history has lost record {id}")
 
 
-def _record(table: str, text: str | None) -> Record | None:
+def _kind(table: str) -> type[Record]:
     if table not in KIND_BY_TABLE:
         raise msgspec.ValidationError(f"its history names an unknown table, {table}")
-    return None if text is None else msgspec.json.decode(text, type=KIND_BY_TABLE[table])
+    return KIND_BY_TABLE[table]
+
+
+def _record(kind: type[Record], text: str | None, rest: Record | None) -> Record | None:
+    if text is None:
+        return None
+    fields = msgspec.to_builtins(rest, str_keys=True) if rest else {}
+    return msgspec.convert(fields | _FIELDS.decode(text), kind, str_keys=True)
 
 
 def mark(db: peewee.Database, step: int, *, undone: bool) -> None:
@@ -108,5 +132,9 @@ def read_through(db: peewee.Database) -> int:
     """Decode every change, which raises if one is damaged. Returns the number of steps."""
     query = ChangeRow.select(ChangeRow.record_table, ChangeRow.before, ChangeRow.after)
     for table, before, after in db.execute(query):
-        Change(_record(table, before), _record(table, after))
+        kind = _kind(table)
+        if before is None or after is None:
+            _record(kind, before or after, None)
+        elif not (_FIELDS.decode(before) | _FIELDS.decode(after)).keys() <= fields_of(kind).keys():
+            raise msgspec.ValidationError(f"its history names an unknown field of {table}")
     return int(StepRow.select().count(db))

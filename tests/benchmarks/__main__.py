@@ -1,6 +1,7 @@
 """Measures the product beside a bare window, in one run. docs/performance.md has the method."""
 
 import argparse
+import compileall
 import json
 import os
 import shutil
@@ -86,6 +87,8 @@ def main():
         os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
     ):
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    # As in any installed copy, even where Python is told to write no bytecode.
+    compileall.compile_dir(ROOT / "segira_desktop", quiet=1)
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
         os.environ["SEGIRA_HOME"] = str(scratch / "home")
