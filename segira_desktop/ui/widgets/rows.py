@@ -22,7 +22,7 @@ def chain_tab_order(container: QWidget, children: Iterable[QWidget]) -> None:
     Qt puts a widget that is added late at the very end of the window's tab order.
     """
     window = container.window()
-    inside = (stop for child in children for stop in (child, *child.findChildren(QWidget)))
+    inside = [stop for child in children for stop in (child, *child.findChildren(QWidget))]
     stops = [container, *(s for s in inside if not s.focusProxy() and s.window() is window)]
     # Qt moves only what takes the focus. The rest must come too, for children that they gain later.
     passive = [stop for stop in stops if stop.focusPolicy() == Qt.FocusPolicy.NoFocus]
@@ -32,6 +32,10 @@ def chain_tab_order(container: QWidget, children: Iterable[QWidget]) -> None:
         QWidget.setTabOrder(first, second)
     for stop in passive:
         stop.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    # Left behind, a stepper would send Tab back to its field, in a loop. This moves it there.
+    for stop in inside:
+        if (proxy := stop.focusProxy()) and stop.isAncestorOf(proxy):
+            stop.setFocusProxy(proxy)
 
 
 class Rows(QWidget, Generic[R, W]):
