@@ -48,7 +48,7 @@ class FactionsPage(Page):
         tools, desk = self._make_tools(), self._make_desk()
         left = column(FlowLayout(*tools), (desk, 1), gap=10)
         self.setLayout(row((left, 1), self.pane, self._no_pane, gap=12))
-        chain_tab_order(self, [*tools, desk, self.pane])
+        chain_tab_order(self, [*tools, self.factions, self.contacts, self.map, self.pane])
 
     def _make_tools(self) -> list[QWidget]:
         self.new = PrimaryButton("New faction", self.new_faction, icon="plus")

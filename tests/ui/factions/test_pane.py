@@ -115,3 +115,16 @@ def test_a_tie_is_added_changed_and_removed(tab):
     assert (tie.level, tie.secret, tie.gm_notes) == (2, True, "Bribes")
     click(tab, "Remove the tie with Press Caravan")
     assert stored(tab, id) is None
+
+
+def test_tab_goes_once_through_the_pane_and_on_out_of_it(tab):
+    press("Return")
+    stops = []
+    while tab.pane.isAncestorOf(stop := tab.window().focusWidget()) and stop not in stops:
+        stops.append(stop)
+        press("Tab")
+    names = [each.accessibleName() for each in stops]
+    assert names[:6] == ["Name", "Category", "Tier", "Secret", "Hide level", "Standing"]
+    assert names[-1] == "Delete faction"
+    assert all(names)
+    assert not tab.isAncestorOf(stop)
