@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
@@ -14,14 +14,15 @@ from segira_desktop.ui.field.keys import PlanKeys
 from segira_desktop.ui.field.outlook import Outlook
 from segira_desktop.ui.field.planner import Planner
 from segira_desktop.ui.field.row import PlanRow, headings
+from segira_desktop.ui.field.spoiling import interruption_notice
 from segira_desktop.ui.theme import px
-from segira_desktop.ui.widgets.cards import Callout, Panel
+from segira_desktop.ui.widgets.cards import Panel
 from segira_desktop.ui.widgets.layout import STRETCH, Divider, Scroll, box, column
 from segira_desktop.ui.widgets.rows import Rows, chain_tab_order
 
 # Below this height, at 100% text, the cards scroll with the rows.
 _SHORT = 470
-_CARDS_HEIGHT = 150
+_CARDS_HEIGHT, _LEAST_CARDS_HEIGHT = 150, 110
 
 
 class Board(QWidget):
@@ -39,17 +40,11 @@ class Board(QWidget):
         )
         self.keys = PlanKeys(planner, lambda: self.rows, bar)
         self._headings = box(column(headings(), Divider(), gap=0))
-        interrupted = Callout(
-            "This shift is interrupted",
-            "Play the encounter: the plan and its dice are kept. Then tick what was spoiled and "
-            "resume, or abandon the shift.",
-            icon="pause",
-        )
-        self._interrupted = box(column(interrupted, margins=(8, 8, 8, 0)))
+        self._interrupted = interruption_notice(planner.session)
         self._under_rows = column(margins=(8, 0))
-        self.scroller = Scroll(
-            column(self._interrupted, self._headings, self._rows, self._under_rows, STRETCH, gap=0)
-        )
+        self._plan = box(column(self._interrupted, self._headings, self._rows, gap=0))
+        self.scroller = Scroll(column(self._plan, self._under_rows, STRETCH, gap=0))
+        self._plan.installEventFilter(self)
         table = Panel(column((self.scroller, 1), Divider(), bar, gap=0, margins=1))
         self._layout = column((table, 1), cards, gap=10)
         self._layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
@@ -79,11 +74,11 @@ class Board(QWidget):
         self._chain_tabs()
 
     def _chain_tabs(self) -> None:
-        parts = [part for row in self.rows for part in (row.order, *row.lines)]
+        parts = [part for row in self.rows for part in (row.order, *row.lines, row.spoiled)]
         stops = [*parts, *(chip for row in self.rows for chip in row.order.patients.chips)]
         if stops != self._tab_stops:
             self._tab_stops = stops
-            chain_tab_order(self, [*parts, self.bar, self.cards])
+            chain_tab_order(self, [self._interrupted, *parts, self.bar, self.cards])
 
     def scroll_to(self, widget: QWidget) -> None:
         """Once the rows have taken their new heights."""
@@ -102,11 +97,25 @@ class Board(QWidget):
         self.bar.fit(self.width())
         self.bar.warnings.setVisible(is_short and self._has_warnings)
         self.cards.set_stacked(self._is_narrow)
-        height = max(px(_CARDS_HEIGHT), px(200) if is_short else self.height() * 2 // 7)
-        self.cards.setFixedHeight(px(3 * _CARDS_HEIGHT) if self._is_narrow else height)
         if is_short != self._is_short:
             self._is_short = is_short
             (self._under_rows if is_short else self._layout).addWidget(self.cards)
             self._under_rows.setContentsMargins(8, 8 * is_short, 8, 8 * is_short)
             self._tab_stops = []
             self._chain_tabs()
+        self._fit_cards()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self._fit_cards()
+        return False
+
+    def _fit_cards(self) -> None:
+        """The cards give way to the rows, so that the whole party is on one screen."""
+        if self._is_short:
+            height = px(3 * _CARDS_HEIGHT if self._is_narrow else 200)
+        else:
+            frame = self.bar.sizeHint().height() + self._layout.spacing() + 3
+            spare = self.height() - frame - self._plan.heightForWidth(self.width() - 2)
+            height = max(px(_LEAST_CARDS_HEIGHT), min(spare, self.height() * 2 // 7))
+        self.cards.setFixedHeight(height)

@@ -3,22 +3,23 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import islice
+from math import ceil
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from segira_desktop.rules.events import Entry
 from segira_desktop.rules.naming import moment, short_name
 from segira_desktop.rules.provisions import told
-from segira_desktop.rules.records import SHIFTS, Character, Id, Party
+from segira_desktop.rules.records import SHIFTS, Character, Party
 from segira_desktop.rules.state import State
 from segira_desktop.ui.field.notes import Note, standing
 from segira_desktop.ui.field.outlook import Outlook
 from segira_desktop.ui.field.roll_line import cell
+from segira_desktop.ui.field.story import story_of
 from segira_desktop.ui.lazy import load
-from segira_desktop.ui.marks import event_runs
 from segira_desktop.ui.session import Session
-from segira_desktop.ui.theme import Tone, Weight
+from segira_desktop.ui.theme import Tone, Weight, metrics
 from segira_desktop.ui.widgets.buttons import LinkButton
 from segira_desktop.ui.widgets.cards import Card
 from segira_desktop.ui.widgets.labels import Icon, Label
@@ -30,6 +31,13 @@ from segira_desktop.ui.widgets.tips import set_tip
 _SHIFT_TITLES = tuple(f"{name.capitalize()} shift" for name in SHIFTS.values())
 _ENTRIES_SEARCHED = 50
 _ALL_CLEAR = Note("Nothing to warn of", "", Tone.GOOD, "check")
+# What wrapped text leaves between its lines.
+_LEADING = 2
+_SHARES = (32, 43, 25)
+
+
+def _line_height() -> int:
+    return ceil(metrics().height())
 
 
 class _NoteLine(QWidget):
@@ -42,7 +50,7 @@ class _NoteLine(QWidget):
 
     def show_note(self, note: Note) -> None:
         self._icon.set_icon(note.icon, note.tone)
-        detail = [muted(f"\n{note.detail}", 12)] if note.detail else []
+        detail = [muted(f"  {note.detail}")] if note.detail else []
         self._words.set_text([bold(note.title, note.tone), *detail])
 
 
@@ -52,7 +60,7 @@ class NoteList(Rows[tuple[int, Note], _NoteLine]):
             lambda _: _NoteLine(),
             lambda line, placed: line.show_note(placed[1]),
             key=lambda placed: placed[0],
-            gap=4,
+            gap=_LEADING,
         )
 
     def show_notes(self, notes: list[Note]) -> None:
@@ -62,9 +70,10 @@ class NoteList(Rows[tuple[int, Note], _NoteLine]):
 class _StandingLine(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._name = Label(size=12, weight=Weight.MEDIUM, width=56)
+        self._name = Label(size=12, weight=Weight.MEDIUM, width=48)
         self._standing, self._food = Label(size=12), Label(size=12, tone=Tone.MUTED)
-        self.setLayout(row(self._name, cell(self._standing, 1), self._food))
+        self.setLayout(row(self._name, cell(self._standing, 1), self._food, gap=6))
+        self.setFixedHeight(_line_height())
 
     def show_standing(self, outlook: Outlook, member: Character) -> None:
         self._name.set_text(short_name(outlook.state, member))
@@ -73,9 +82,21 @@ class _StandingLine(QWidget):
         self._food.set_text(told(rations, "rations"), Tone.MUTED if rations else Tone.WARN)
 
 
+class _WholeLines(Scroll):
+    """It shows, and scrolls by, whole lines of text, so that none is cut through."""
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        pitch = _line_height() + _LEADING
+        spare = (self.height() + _LEADING) % pitch
+        if spare != self.viewportMargins().bottom():
+            self.setViewportMargins(0, 0, 0, spare)
+        super().resizeEvent(event)
+        self.verticalScrollBar().setSingleStep(pitch)
+
+
 def _card(title: str, content: QWidget, *actions: QWidget) -> Card:
-    body = Scroll(column(content, STRETCH, gap=0, margins=(0, 0, 8, 0)))
-    card = Card(title, (body, 1), actions=actions, margins=(16, 8, 8, 8))
+    body = _WholeLines(column(content, STRETCH, gap=0, margins=(0, 0, 8, 0)))
+    card = Card(title, (body, 1), actions=actions, gap=4, margins=(16, 6, 6, 4))
     body.setAccessibleName(title)
     body.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     return card
@@ -90,11 +111,11 @@ class Cards(QWidget):
         self._story: list[Run] = []
         self._outlook: Outlook
         self.notes = NoteList()
-        self.story = Label(size=14, wrap=True)
+        self.story = Label(wrap=True)
         self._standings: Rows[Character, _StandingLine] = Rows(
             lambda _: _StandingLine(),
             lambda line, member: line.show_standing(self._outlook, member),
-            gap=4,
+            gap=_LEADING,
         )
         self._read_out = LinkButton("Read out", self._open_story)
         journal = LinkButton("Open journal", partial(session.show_page, "journal"))
@@ -104,13 +125,13 @@ class Cards(QWidget):
             "After this shift", self._standings, LinkButton("Forecast…", open_forecast)
         )
         set_tip(self._standings, "If every roll that you have not typed fails.")
-        self._layout = row(cell(self.before, 25), cell(self.last, 48), cell(self.after, 27), gap=12)
+        self._layout = row(*map(cell, (self.before, self.last, self.after), _SHARES), gap=12)
         self.setLayout(self._layout)
 
     def set_stacked(self, stacked: bool) -> None:
         ways = QBoxLayout.Direction
         self._layout.setDirection(ways.TopToBottom if stacked else ways.LeftToRight)
-        for place, share in enumerate((30, 45, 25) if stacked else (25, 48, 27)):
+        for place, share in enumerate((28, 40, 32) if stacked else _SHARES):
             self._layout.setStretch(place, share)
 
     def show_outlook(self, outlook: Outlook, warnings: list[Note]) -> None:
@@ -126,22 +147,10 @@ class Cards(QWidget):
         entry = next((each for each in entries if each.title.startswith(_SHIFT_TITLES)), None)
         when = f" · {moment(state, entry.day, entry.shift)}" if entry else ""
         self.last.heading.set_text(f"Last shift{when}")
-        self._story = _story(state, entry) if entry else []
-        runs = [run._replace(size=12) if run.tone is Tone.MUTED else run for run in self._story]
-        self.story.set_text(runs or muted("What happens in a shift will be told here."))
+        self._story = story_of(state, entry) if entry else []
+        self.story.set_text(self._story or muted("What happens in a shift will be told here."))
         self._read_out.setVisible(entry is not None)
 
     def _open_story(self) -> None:
         title = self.last.heading.text().capitalize()
         load("field.dialogs:StoryDialog")(self._session.window, title, self._story).open()
-
-
-def _story(state: State, entry: Entry) -> list[Run]:
-    """A paragraph for the party's news, one for each character, and one for meals and the watch."""
-    paragraphs: dict[Id | str, list[Run]] = {"news": []}
-    for event in sorted(entry.events, key=lambda event: event.kind == "upkeep"):
-        runs = paragraphs.setdefault(
-            event.who or ("news" if event.kind == "play" else "upkeep"), []
-        )
-        runs += [Run(" "), *event_runs(state, event)]
-    return [run for runs in paragraphs.values() if runs for run in (Run("\n"), *runs[1:])][1:]

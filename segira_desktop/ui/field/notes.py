@@ -76,7 +76,7 @@ def warnings(outlook: Outlook) -> list[Note]:
     state, plan, after = outlook.state, outlook.plan, outlook.preview.state
     notes = [*ruled(outlook.preview), *_hunger(outlook), *fatigue(state, after)]
     if left := found_told(after):
-        notes.append(Note(f"{left} will be left over", "Found goods are lost on travelling"))
+        notes.append(Note(f"{left} will be left over", "Lost on travel"))
     if plan.shelter == "none":
         notes.append(Note("No shelter", "No one can Rest or Maintain", Tone.TEXT, "info"))
     if all(plan.order(member.id).action != "idle" for member in state.members):

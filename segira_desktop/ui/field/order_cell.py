@@ -17,8 +17,8 @@ from segira_desktop.ui.field.planner import Planner
 from segira_desktop.ui.theme import Tone, px
 from segira_desktop.ui.widgets.buttons import LinkButton
 from segira_desktop.ui.widgets.chips import ChipRow, Tag
-from segira_desktop.ui.widgets.inputs import CheckBox, Choice
-from segira_desktop.ui.widgets.labels import Icon, Label
+from segira_desktop.ui.widgets.inputs import Choice
+from segira_desktop.ui.widgets.labels import Label
 from segira_desktop.ui.widgets.layout import STRETCH, box, column, row
 from segira_desktop.ui.widgets.menus import MenuItem, pop_up
 from segira_desktop.ui.widgets.pips import Pips
@@ -42,23 +42,16 @@ class OrderCell(QWidget):
             row(Label("Adrenalin", size=12, tone=Tone.MUTED), self.adrenalin, gap=3)
         )
         self._spending.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
-        self._details = box(
-            row(self.note, self.item, self.patients, STRETCH, self.treat, self._spending, gap=4)
-        )
-        self._details.setFixedHeight(px(22))
-        self.problem = Label(size=12, tone=Tone.BAD, wrap=True)
         self.feed = LinkButton("Give a ration", self._offer_food)
-        self._trouble = box(row(Icon("prohibit", Tone.BAD, 13), (self.problem, 1), self.feed))
-        self.spoiled = CheckBox("Spoiled")
-        self.treatment_spoiled = CheckBox("Treatment spoiled")
-        marks = row(self.spoiled, self.treatment_spoiled, STRETCH, gap=16)
-        self.setLayout(column(self.action, self._details, self._trouble, marks, STRETCH, gap=1))
+        links = (self.feed, self.treat, self._spending)
+        details = box(row(self.note, self.item, self.patients, STRETCH, *links, gap=4))
+        details.setFixedHeight(px(22))
+        self.problem = Label(size=12, tone=Tone.BAD, wrap=True)
+        self.setLayout(column(self.action, details, self.problem, STRETCH, gap=1))
         self.action.changed.connect(partial(planner.set_action, who))
         self.item.changed.connect(partial(planner.set_action, who, "maintain"))
         self.patients.clicked.connect(self._toggle_patient)
         self.adrenalin.changed.connect(self._spend)
-        self.spoiled.changed.connect(self._spoil)
-        self.treatment_spoiled.changed.connect(self._spoil_treatment)
 
     @property
     def _order(self) -> Order:
@@ -71,18 +64,18 @@ class OrderCell(QWidget):
         )
         self.action.set_value(order.action)
         self.action.setAccessibleName(f"{name}: action")
-        self.note.set_text(_what_it_does(state, character, order))
         self._show_item(outlook, name, order)
         self._show_patients(state, name, order)
         self._show_adrenalin(state, character, order)
-        self._show_spoiled(state, name, order)
         is_hungry = character.id in outlook.hungry
-        self.problem.set_text(" ".join(problems) or "No Rest or Maintain until fed.")
+        self.note.set_text(_what_it_does(state, character, order), Tone.MUTED)
+        if is_hungry and order.action not in ("rest", "maintain"):
+            barred = "Rest or Maintain" if self._spending.isHidden() else "Rest"
+            self.note.set_text(f"No {barred} until fed.", Tone.BAD)
         self.feed.setVisible(is_hungry)
         self.feed.setAccessibleName(f"{name}: give a ration")
-        self._trouble.setVisible(is_hungry or bool(problems))
-        # Hunger takes the place of the details, unless there is something in them to take back.
-        self._details.setVisible(not is_hungry or bool(problems or order.attempt.adrenalin))
+        self.problem.set_text(" ".join(problems))
+        self.problem.setVisible(bool(problems))
 
     def _show_item(self, outlook: Outlook, name: str, order: Order) -> None:
         item = outlook.state.find(Item, order.item_id)
@@ -113,16 +106,6 @@ class OrderCell(QWidget):
         set_tip(self.adrenalin, f"Spend Adrenalin: +{state.rules.adrenalin_bonus} a point")
         self._spending.setVisible(order.action not in ("rest", "idle") and most > 0)
 
-    def _show_spoiled(self, state: State, name: str, order: Order) -> None:
-        is_interrupted = state.camp.interrupted is not None
-        self.spoiled.setVisible(is_interrupted and order.action != "idle")
-        self.spoiled.set_value(order.spoiled)
-        self.spoiled.setAccessibleName(f"{name}: spoiled")
-        treatment = None if order.spoiled else order.treatment
-        self.treatment_spoiled.setVisible(is_interrupted and treatment is not None)
-        self.treatment_spoiled.set_value(bool(treatment and treatment.spoiled))
-        self.treatment_spoiled.setAccessibleName(f"{name}: treatment spoiled")
-
     def _patient_ids(self) -> tuple[Id, ...]:
         return self._order.treatment.patients if self._order.treatment else ()
 
@@ -150,13 +133,6 @@ class OrderCell(QWidget):
     def _spend(self, points: int) -> None:
         attempt = replace(self._order.attempt, adrenalin=points)
         self._planner.change_order(self._who, attempt=attempt)
-
-    def _spoil(self, spoiled: bool) -> None:
-        self._planner.change_order(self._who, spoiled=spoiled)
-
-    def _spoil_treatment(self, spoiled: bool) -> None:
-        if treatment := self._order.treatment:
-            self._planner.change_order(self._who, treatment=replace(treatment, spoiled=spoiled))
 
 
 def _what_it_does(state: State, character: Character, order: Order) -> str:

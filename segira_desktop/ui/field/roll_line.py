@@ -27,7 +27,7 @@ def cell(content: QWidget | QLayout, share: int) -> tuple[QWidget, int]:
 
 def roll_columns(target: QLayout, odds: QLayout, die: QWidget, result: QWidget) -> QHBoxLayout:
     die.setFixedWidth(px(70))
-    return row(cell(target, 61), box(odds, width=48), die, cell(result, 39), gap=14)
+    return row(cell(target, 67), box(odds, width=48), die, cell(result, 33), gap=14)
 
 
 class TwoDigitDie(D100Field):

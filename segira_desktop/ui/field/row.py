@@ -11,6 +11,7 @@ from segira_desktop.ui.field.order_cell import OrderCell
 from segira_desktop.ui.field.outlook import Outlook, PlannedRoll
 from segira_desktop.ui.field.planner import Planner
 from segira_desktop.ui.field.roll_line import RollLine, TwoDigitDie, cell, roll_columns
+from segira_desktop.ui.field.spoiling import SpoiledTicks
 from segira_desktop.ui.marks import flag_tag
 from segira_desktop.ui.theme import Tone, Weight, px
 from segira_desktop.ui.widgets.chips import ChipRow
@@ -18,12 +19,24 @@ from segira_desktop.ui.widgets.labels import Heading, Icon, Label
 from segira_desktop.ui.widgets.layout import STRETCH, box, column, row
 from segira_desktop.ui.widgets.text import Run, bold, muted
 
-_ORDER_SHARE, _ROLLS_SHARE = 46, 54
+_ORDER_SHARE, _ROLLS_SHARE = 42, 58
+# What a character's pools and the five actions need to stand on one line each.
+_WHO_WIDTH, _ORDER_WIDTH = 212, 262
 
 
-def _columns(who: QLayout, order: QWidget, rolls: QLayout) -> QHBoxLayout:
-    left = row(cell(who, 45), cell(order, 55), gap=12)
-    return row(cell(left, _ORDER_SHARE), cell(rolls, _ROLLS_SHARE), gap=20, margins=(15, 4))
+def _at_least(width: int, content: QWidget | QLayout, share: int) -> tuple[QWidget, int]:
+    widget, _ = cell(content, share)
+    widget.setMinimumWidth(px(width))
+    return widget, share
+
+
+def _columns(left: QLayout, rolls: QLayout) -> QHBoxLayout:
+    orders = _at_least(_WHO_WIDTH + _ORDER_WIDTH + 8, left, _ORDER_SHARE)
+    return row(orders, cell(rolls, _ROLLS_SHARE), gap=20, margins=(15, 3))
+
+
+def _left_columns(who: QLayout, order: QWidget) -> QHBoxLayout:
+    return row(_at_least(_WHO_WIDTH, who, 42), _at_least(_ORDER_WIDTH, order, 58))
 
 
 def headings() -> QWidget:
@@ -33,7 +46,7 @@ def headings() -> QWidget:
         Heading("Your d100"),
         Heading("If resolved now"),
     )
-    line = box(_columns(row(Heading("Character")), Heading("Action"), rolls))
+    line = box(_columns(_left_columns(row(Heading("Character")), Heading("Action")), rolls))
     line.setFixedHeight(px(26))
     return line
 
@@ -57,8 +70,11 @@ class PlanRow(QWidget):
         self.reason = Label(size=12, tone=Tone.ACCENT, wrap=True)
         self._advice = box(row(Icon("lightbulb", Tone.ACCENT, 13), (self.reason, 1), gap=5))
         who = column(row(self.name, (self.flags, 1)), self.pools, STRETCH, gap=3)
-        rolls = column(STRETCH, self._line_layout, self.no_roll, self._advice, STRETCH, gap=1)
-        self._layout = _columns(who, self.order, rolls)
+        self.spoiled = SpoiledTicks(planner, character.id)
+        self._under_order, self._under_rolls = column(), column(self._advice)
+        left = column(_left_columns(who, self.order), self._under_order, STRETCH, gap=0)
+        below = (self.no_roll, self._under_rolls, self.spoiled)
+        self._layout = _columns(left, column(STRETCH, self._line_layout, *below, STRETCH, gap=1))
         self.setLayout(self._layout)
 
     @property
@@ -85,7 +101,12 @@ class PlanRow(QWidget):
         self.no_roll.setVisible(not rolls)
         reason = self._planner.sketch.reasons.get(who, "")
         self.reason.set_text(reason)
+        # The reason goes to the side that has a line to spare.
+        side = self._under_order if len(rolls) > 1 else self._under_rolls
+        if side.indexOf(self._advice) < 0:
+            side.addWidget(self._advice)
         self._advice.setVisible(bool(reason))
+        self.spoiled.refresh(character.name)
 
     def _show_rolls(self, rolls: list[PlannedRoll]) -> None:
         self._roll_count = len(rolls)
