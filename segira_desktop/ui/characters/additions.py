@@ -14,7 +14,6 @@ from segira_desktop.rules.records import (
     Status,
     Talent,
 )
-from segira_desktop.ui.characters.parts import task_name
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.widgets.chips import ChipRow, Tag
 from segira_desktop.ui.widgets.dialog import Dialog
@@ -55,7 +54,7 @@ class SpecializationDialog(_Addition):
     def __init__(self, session: Session, who: Id) -> None:
         super().__init__(session, who, Specialization, "Mechanics")
         self._bonus = self.add_number("bonus", signed=True, step=5)
-        self._helps = {task: CheckBox(task_name(task)) for task in TASKS}
+        self._helps = {task: CheckBox(task.title()) for task in TASKS}
         self.add_row("Helps with", box(FlowLayout(*self._helps.values())))
 
     def submit(self) -> str | None:

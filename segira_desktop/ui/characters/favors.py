@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QWidget
 from segira_desktop.rules import editing
 from segira_desktop.rules.between.favors import favors_of, unlock_favor
 from segira_desktop.rules.records import Contact, Favor
-from segira_desktop.ui.characters.parts import link
+from segira_desktop.ui.characters.parts import HoverRow, ShyButton, link
 from segira_desktop.ui.characters.subject import Subject
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Tone
-from segira_desktop.ui.widgets.buttons import IconButton, LinkButton
+from segira_desktop.ui.widgets.buttons import LinkButton
 from segira_desktop.ui.widgets.fields import LineField
 from segira_desktop.ui.widgets.labels import Heading, Icon, Label
 from segira_desktop.ui.widgets.layout import column, row
@@ -20,14 +20,14 @@ from segira_desktop.ui.widgets.rows import Rows
 from segira_desktop.ui.widgets.tips import allow
 
 
-class LockedFavor(QWidget):
+class LockedFavor(HoverRow):
     def __init__(self, session: Session, favor: Favor) -> None:
         super().__init__()
         id = favor.id
         self._complication = LineField("Complication", placeholder="Write its complication")
         self._complication.committed.connect(lambda text: session.edit(id, complication=text))
         resolve = link("Resolve", "Resolve the locked Favor", lambda: session.do(unlock_favor, id))
-        delete = IconButton("x", "Delete the locked Favor", partial(session.delete, id), size=20)
+        delete = ShyButton("x", "Delete the locked Favor", partial(session.delete, id), size=20)
         self.setLayout(
             row(Icon("lock", Tone.WARN), (self._complication, 1), resolve, delete, gap=3)
         )
@@ -43,7 +43,7 @@ class Favors(QWidget):
         self._icon, self._ready = Icon("handshake"), Label()
         self._know = LinkButton("Know a Guy", subject.opener("favor_dialogs:KnowAGuyDialog"))
         self._call = LinkButton("Call in", subject.opener("favor_dialogs:CallInDialog"))
-        self._change = link("Add or remove", "Add or remove a Favor", self._offer)
+        self._change = link("Add or remove", "Add or remove a Favor", self._offer, quiet=True)
         self._locked = Rows(partial(LockedFavor, subject.session), LockedFavor.show_favor, gap=2)
         self.setLayout(
             column(

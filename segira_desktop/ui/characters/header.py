@@ -6,7 +6,12 @@ from PySide6.QtWidgets import QBoxLayout
 
 from segira_desktop.rules import characters
 from segira_desktop.rules.records import ATTRIBUTES, Attribute, Portrait
-from segira_desktop.ui.characters.menu import ATTENDANCES, character_menu, portrait_menu
+from segira_desktop.ui.characters.menu import (
+    ATTENDANCES,
+    ask_for_portrait,
+    character_menu,
+    portrait_menu,
+)
 from segira_desktop.ui.characters.subject import Subject
 from segira_desktop.ui.marks import character_tags
 from segira_desktop.ui.theme import Tone, Weight, px
@@ -21,7 +26,7 @@ from segira_desktop.ui.widgets.painting import canvas, paint_focus, paint_icon
 from segira_desktop.ui.widgets.text import LEFT, muted, paint_text
 from segira_desktop.ui.widgets.tips import allow, set_tip
 
-_ONE_LINE_FROM = 720
+_ONE_LINE_FROM = 660
 
 
 class _DieButton(IconButton):
@@ -33,6 +38,7 @@ class AttributeTile(Panel):
 
     def __init__(self, subject: Subject, attribute: Attribute) -> None:
         super().__init__(raised=True)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self._name = name = ATTRIBUTES[attribute]
         self._score = subject.number(attribute, NumberField, name, size=24, align=LEFT)
         test = subject.opener("rolling:RollDialog", attribute)
@@ -46,8 +52,8 @@ class AttributeTile(Panel):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         with canvas(self) as painter:
-            paint_text(painter, QRect(12, 4, self.width() - 16, px(18)), muted(self._name), size=12)
-            if not self._score.hasFocus():
+            paint_text(painter, QRect(12, 4, self.width() - 13, px(18)), muted(self._name), size=12)
+            if self.underMouse() and not self._score.hasFocus():
                 field = self._score.geometry()
                 x = field.right() - px(15 if self._score.value() < 100 else 2)
                 pencil = QRect(x, field.y(), px(12), field.height())
@@ -56,7 +62,7 @@ class AttributeTile(Panel):
 
 class PortraitButton(IconButton):
     def __init__(self, subject: Subject) -> None:
-        super().__init__("user", "Portrait", size=96 if subject.field_rules else 64)
+        super().__init__("user", "Portrait")
         self._image, self._picture = b"", QPixmap()
         self.clicked.connect(lambda: pop_up(self, portrait_menu(subject.session, subject.id)))
 
@@ -91,6 +97,9 @@ class Header(Panel):
         super().__init__()
         self._subject, session = subject, subject.session
         self._portrait, self._chips = PortraitButton(subject), ChipRow()
+        self._add_portrait = IconButton(
+            "image", "Add a portrait", lambda: ask_for_portrait(session, subject.id), size=28
+        )
         self._roll = PrimaryButton("Roll", subject.opener("rolling:RollDialog"), icon="dice-five")
         self._rejoin = Button(
             "Rejoin", lambda: session.do(characters.set_attendance, subject.id, "party")
@@ -106,15 +115,24 @@ class Header(Panel):
         )
         buttons.setAlignment(LEFT)
         self._top = row((self._identity(), 1), buttons)
-        body = column(self._top)
+        self._body = column(self._top)
         self._tiles = [AttributeTile(subject, each) for each in ATTRIBUTES if subject.field_rules]
-        if self._tiles:
-            body.addWidget(CardGrid(*self._tiles, card_width=90, columns=len(self._tiles)))
-        self.setLayout(row(self._portrait, (body, 1), gap=12, margins=(12, 10, 12, 12)))
+        self.attributes = CardGrid(*self._tiles, card_width=85, columns=len(ATTRIBUTES))
+        self.setLayout(row(self._portrait, (self._body, 1), gap=12, margins=(12, 10, 12, 10)))
+        self.hold_attributes(True)
+
+    def hold_attributes(self, holds: bool) -> None:
+        """Without them it is one line high, and the caller finds them another place."""
+        if holds:
+            self._body.addWidget(self.attributes)
+        self.attributes.setHidden(not self._tiles)
+        side = px((96 if self._tiles else 64) if holds else 36)
+        self._portrait.setFixedSize(side, side)
 
     def _identity(self) -> QBoxLayout:
         text = self._subject.text
         return row(
+            self._add_portrait,
             text("name", LineField("Name", size=24, weight=Weight.SEMIBOLD)),
             text("role", LineField("Role", placeholder="Add role", tone=Tone.MUTED)),
             text("player", LineField("Player", placeholder="Add player", tone=Tone.MUTED)),
@@ -127,6 +145,7 @@ class Header(Panel):
         state, character, reason = subject.state, subject.character, subject.why_not_acting()
         portraits = state.belonging_to(subject.id, Portrait)
         self._portrait.show_image(portraits[0].image if portraits else b"")
+        self._add_portrait.setVisible(not portraits)
         away = [Tag(ATTENDANCES[character.attendance], icon="pause")] if reason else []
         self._chips.show_tags([*away, *character_tags(state, character)])
         self._rejoin.setVisible(bool(reason))

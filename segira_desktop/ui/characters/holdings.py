@@ -8,14 +8,14 @@ from segira_desktop.rules.clocks import clocks_of
 from segira_desktop.rules.items import tool_bonus
 from segira_desktop.rules.records import Id, Item
 from segira_desktop.rules.words import signed
-from segira_desktop.ui.characters.parts import CARD_MARGINS, Slots, link
+from segira_desktop.ui.characters.parts import CARD_MARGINS, HoverRow, ShyButton, Slots, link
 from segira_desktop.ui.characters.subject import Subject
 from segira_desktop.ui.clock_row import ClockRow
 from segira_desktop.ui.lazy import load
 from segira_desktop.ui.marks import wear_tone
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Tone, px
-from segira_desktop.ui.widgets.buttons import IconButton, LinkButton
+from segira_desktop.ui.widgets.buttons import LinkButton
 from segira_desktop.ui.widgets.cards import Card
 from segira_desktop.ui.widgets.labels import Label
 from segira_desktop.ui.widgets.layout import STRETCH, row
@@ -64,7 +64,7 @@ class ClocksCard(_HoldingsCard):
         self._show_rest([clock.id for clock in clocks], _MOST_CLOCKS, "Clocks")
 
 
-class GearRow(QWidget):
+class GearRow(HoverRow):
     def __init__(self, session: Session, item: Item) -> None:
         super().__init__()
         self._session, self._id = session, item.id
@@ -74,7 +74,7 @@ class GearRow(QWidget):
         self._wear.changed.connect(lambda wear: session.edit(self._id, wear=wear))
         self._count = Label(size=12, align=RIGHT)
         self._count.setMinimumWidth(px(24))
-        go = IconButton("caret-right", "Open in Inventory", lambda: session.reveal(self._id))
+        go = ShyButton("caret-right", "Open in Inventory", lambda: session.reveal(self._id))
         self.setLayout(row((self._name, 1), self._wear, self._count, go, gap=4))
 
     def show_item(self, item: Item) -> None:

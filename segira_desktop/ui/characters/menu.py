@@ -55,10 +55,12 @@ def character_menu(session: Session, who: Id) -> list[MenuItem | None]:
     ]
 
 
-def portrait_menu(session: Session, who: Id) -> list[MenuItem]:
-    def choose() -> None:
-        load("characters.portrait:choose_portrait")(session, who)
+def ask_for_portrait(session: Session, who: Id) -> None:
+    load("characters.portrait:choose_portrait")(session, who)
 
+
+def portrait_menu(session: Session, who: Id) -> list[MenuItem]:
+    choose = partial(ask_for_portrait, session, who)
     if not session.state.belonging_to(who, Portrait):
         return [MenuItem("Add a portrait…", choose, "image")]
     remove = partial(session.do, characters.set_portrait, who, None)

@@ -12,10 +12,10 @@ from segira_desktop.rules.condition import suggested_maximums
 from segira_desktop.rules.fields import fields_of
 from segira_desktop.rules.records import ATTRIBUTES, Character, Id
 from segira_desktop.ui.characters.forms import typed
+from segira_desktop.ui.series_dialog import SeriesDialog
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Tone
 from segira_desktop.ui.widgets.buttons import Button
-from segira_desktop.ui.widgets.dialog import Dialog
 from segira_desktop.ui.widgets.editing import commit_pending_edits
 from segira_desktop.ui.widgets.inputs import TextBox
 from segira_desktop.ui.widgets.labels import Label
@@ -28,7 +28,7 @@ _MAXIMUMS = {"own_max_stamina": "Maximum Stamina", "own_max_wounds": "Maximum Wo
 _COLUMNS = 4
 
 
-class NewCharacterDialog(Dialog):
+class NewCharacterDialog(SeriesDialog):
     def __init__(self, session: Session, added: Callable[[Id], None]) -> None:
         super().__init__(session.window, "New character", "Add", width=500, label_width=60)
         self._session, self._added = session, added
@@ -42,16 +42,12 @@ class NewCharacterDialog(Dialog):
             self.add_row(text_box.accessibleName(), text_box)
         self._numbers: dict[str, Stepper] = {}
         self._note = Label(tone=Tone.MUTED, wrap=True)
-        self._news = Label(tone=Tone.GOOD, wrap=True)
-        self._add_numbers({**ATTRIBUTES} if self._has_attributes else _MAXIMUMS)
+        scores = ATTRIBUTES if self._has_attributes else _MAXIMUMS
+        self._add_numbers({**scores, "rations": "Rations carried"})
         if self._has_attributes:
             self._add_rolling()
-        self.add(self._news)
-        another = Button("Add and start another", self._add_another, hint="Shift+Enter")
-        self.footer.insertWidget(0, another)
-        for keys in ("Shift+Return", "Shift+Enter"):
-            QShortcut(QKeySequence(keys), self, self._add_another)
-        self._start_afresh()
+        self.offer_another()
+        self.start_afresh()
 
     def _add_numbers(self, titles: dict[Any, str]) -> None:
         grid = QGridLayout()
@@ -73,15 +69,15 @@ class NewCharacterDialog(Dialog):
         QShortcut(QKeySequence("Ctrl+R"), self, self._roll)
         self.add(row(roll, (self._note, 1), gap=12))
 
-    def _start_afresh(self) -> None:
-        blank = Character(name="")
+    def start_afresh(self) -> None:
+        # A party mostly sets out with equal shares.
+        blank = Character(name="", rations=self._numbers["rations"].value())
         most = suggested_maximums(self._session.state, blank)
         blank = replace(blank, own_max_stamina=most.stamina, own_max_wounds=most.wounds)
         for text_box in self._texts.values():
             text_box.clear()
         for field, stepper in self._numbers.items():
             stepper.set_value(getattr(blank, field))
-        self._news.setVisible(bool(self._news.text()))
         self._texts["name"].setFocus()
 
     def _roll(self) -> None:
@@ -108,12 +104,5 @@ class NewCharacterDialog(Dialog):
             return outcome
         self._added(outcome.value.id)
         name = self._session.state.table(Character)[outcome.value.id].name
-        self._news.set_text(f"{name} has joined the party. Who is next?")
+        self.news.set_text(f"{name} has joined the party. Who is next?")
         return None
-
-    def _add_another(self) -> None:
-        problem = self.submit()
-        self.show_error(problem)
-        if not problem:
-            self.cancel.set_text("Close")
-            self._start_afresh()

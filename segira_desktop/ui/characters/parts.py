@@ -5,13 +5,12 @@ from math import ceil
 from operator import itemgetter
 from typing import TypeVar
 
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-from segira_desktop.rules.plan import Task
-from segira_desktop.ui.theme import Weight, metrics, px
-from segira_desktop.ui.widgets.buttons import LinkButton
+from segira_desktop.ui.theme import Tone, Weight, metrics, px
+from segira_desktop.ui.widgets.buttons import IconButton, LinkButton
 from segira_desktop.ui.widgets.fields import TextField
 from segira_desktop.ui.widgets.labels import Label
 from segira_desktop.ui.widgets.layout import Part, row
@@ -36,15 +35,36 @@ def line(text: str, *parts: Part) -> QHBoxLayout:
     return row(caption(text), *parts, gap=4)
 
 
-def link(text: str, name: str, on_click: Callable[[], object]) -> LinkButton:
+def link(
+    text: str, name: str, on_click: Callable[[], object], *, quiet: bool = False
+) -> LinkButton:
     """A link whose few words need more for a screen reader, such as one of several Adds."""
-    button = LinkButton(text, on_click)
+    button = (QuietLink if quiet else LinkButton)(text, on_click)
     button.setAccessibleName(name)
     return button
 
 
-def task_name(task: Task) -> str:
-    return "Recovery roll" if task == "recovery" else task.capitalize()
+class HoverRow(QWidget):
+    """It repaints as the pointer comes and goes, and its `ShyButton`s with it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+
+
+class ShyButton(IconButton):
+    """Seen only while its `HoverRow` is pointed at, or while it has the keyboard."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        line = self.parentWidget()
+        if self.hasFocus() or (line and line.underMouse()):
+            super().paintEvent(event)
+
+
+class QuietLink(LinkButton):
+    """A link that is seldom needed, or that is read more often than clicked."""
+
+    INK = Tone.MUTED
 
 
 class Slots(Rows[tuple[int, R], W]):

@@ -34,10 +34,14 @@ class PurseCard(Card):
         self._grounds: object = None
         self._spend = link("Spend", "Spend coin", opener("spending:SpendDialog"))
         self._give = link("Give", "Give coin", opener("coin_dialogs:GiveDialog"))
-        self._store = link("Store", "Store coin", opener("coin_dialogs:StoreDialog"))
-        self._withdraw = link("Withdraw", "Withdraw coin", opener("coin_dialogs:WithdrawDialog"))
-        self._invest = link("Invest", "Invest", lambda: session.do(coin.invest, subject.id))
-        self._sell = link("Sell", "Sell wealth", self._sell_wealth)
+        self._store = link("Store", "Store coin", opener("coin_dialogs:StoreDialog"), quiet=True)
+        self._withdraw = link(
+            "Withdraw", "Withdraw coin", opener("coin_dialogs:WithdrawDialog"), quiet=True
+        )
+        self._invest = link(
+            "Invest", "Invest", lambda: session.do(coin.invest, subject.id), quiet=True
+        )
+        self._sell = link("Sell", "Sell wealth", self._sell_wealth, quiet=True)
         self._wealth_coin = Label(size=12, tone=Tone.MUTED)
         self._living = Label(size=12)
         self._favors = Favors(subject)

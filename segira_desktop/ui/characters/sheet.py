@@ -1,6 +1,7 @@
 """One character's sheet: a header, and the cards that the campaign's games call for."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from segira_desktop.rules.records import Character
 from segira_desktop.ui.characters.condition import ConditionCard
@@ -10,15 +11,23 @@ from segira_desktop.ui.characters.parts import GrowingText
 from segira_desktop.ui.characters.purse import PurseCard
 from segira_desktop.ui.characters.subject import Subject
 from segira_desktop.ui.characters.traits import TraitsCard
+from segira_desktop.ui.theme import px
 from segira_desktop.ui.widgets.cards import Card
 from segira_desktop.ui.widgets.layout import CardGrid, Scroll, box, column
+from segira_desktop.ui.widgets.rows import chain_tab_order
 
 _NOTE_MARGINS = (16, 7, 12, 4)
+# Below this height, at 100% text, the attributes scroll with the cards.
+_SHORT = 480
 
 
-class Sheet(Scroll):
+class Sheet(QWidget):
+    """The name and the main buttons stay in view while the cards scroll."""
+
     def __init__(self, subject: Subject) -> None:
-        header = Header(subject)
+        super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._header = header = Header(subject)
         condition, traits = ConditionCard(subject), TraitsCard(subject)
         clocks, gear = ClocksCard(subject), GearCard(subject)
         notes, secrets = _notes(subject)
@@ -30,13 +39,27 @@ class Sheet(Scroll):
             last = box(column(notes, (secrets, 1), gap=12))
             refreshers.append(purse.refresh)
         grid = CardGrid(condition, traits, third, clocks, gear, last, stretches=(6, 5, 5))
-        super().__init__(column(header, (grid, 1), gap=12))
+        self._cards = column((grid, 1), gap=12)
+        self.scroller = Scroll(self._cards)
+        layout = column(header, (self.scroller, 1), gap=12)
+        layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self.setLayout(layout)
+        self._is_short = False
         self.subject, self._refreshers = subject, refreshers
 
     def show_character(self, character: Character) -> None:
         self.subject.show(character)
         for refresh in self._refreshers:
             refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        is_short = self.height() < px(_SHORT)
+        if is_short != self._is_short:
+            self._is_short = is_short
+            if is_short:
+                self._cards.insertWidget(0, self._header.attributes)
+            self._header.hold_attributes(not is_short)
+            chain_tab_order(self, [self._header, self.scroller])
 
 
 def _notes(subject: Subject) -> tuple[Card, Card]:

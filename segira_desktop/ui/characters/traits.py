@@ -8,10 +8,17 @@ from segira_desktop.rules import limits
 from segira_desktop.rules.between.checks import skill_pool
 from segira_desktop.rules.plan import TASKS, Task
 from segira_desktop.rules.records import Skill, Specialization, Talent
-from segira_desktop.ui.characters.parts import CARD_MARGINS, Slots, link, task_name
+from segira_desktop.ui.characters.parts import (
+    CARD_MARGINS,
+    HoverRow,
+    QuietLink,
+    ShyButton,
+    Slots,
+    link,
+)
 from segira_desktop.ui.characters.subject import Subject
 from segira_desktop.ui.theme import Tone, px
-from segira_desktop.ui.widgets.buttons import IconButton, LinkButton
+from segira_desktop.ui.widgets.buttons import LinkButton
 from segira_desktop.ui.widgets.cards import Panel
 from segira_desktop.ui.widgets.fields import LineField
 from segira_desktop.ui.widgets.labels import Heading, Label
@@ -26,7 +33,7 @@ Trait = Specialization | Talent | Skill
 _INDENT = 5
 
 
-class TraitRow(QWidget):
+class TraitRow(HoverRow):
     """A name to edit, whatever else the trait has, and a cross to delete it."""
 
     def __init__(self, subject: Subject, trait: Trait, *parts: Part) -> None:
@@ -34,7 +41,7 @@ class TraitRow(QWidget):
         self._subject, self._id = subject, trait.id
         self._name = LineField(f"Name of the {trait.noun}")
         self._name.committed.connect(lambda name: self._edit(name=name))
-        self._delete = IconButton("x", "Delete", lambda: subject.session.delete(self._id), size=20)
+        self._delete = ShyButton("x", "Delete", lambda: subject.session.delete(self._id), size=20)
         self.setLayout(row((self._name, 1), *parts, self._delete, gap=2))
 
     def _edit(self, **values: object) -> None:
@@ -50,25 +57,25 @@ class SpecializationRow(TraitRow):
     def __init__(self, subject: Subject, trait: Specialization) -> None:
         most = limits.MODIFIER
         self._bonus = NumberField("", -most, most, signed=True, step=5, size=15, align=RIGHT)
-        self._helps = LinkButton("", self._offer_tasks)
+        self._helps = QuietLink("", self._offer_tasks)
         super().__init__(subject, trait, self._helps, self._bonus)
         self._trait = trait
         self._bonus.changed.connect(lambda bonus: self._edit(bonus=bonus))
 
     def show_specialization(self, trait: Specialization) -> None:
         self.show_trait(trait)
-        self._trait, tasks = trait, [task_name(task) for task in trait.helps]
+        self._trait, tasks = trait, [task.title() for task in trait.helps]
         self._bonus.setAccessibleName(f"Bonus of {trait.name}")
         self._bonus.set_value(trait.bonus, trait.id)
         more = f" +{len(tasks) - 1}" if len(tasks) > 1 else ""
-        self._helps.set_text(tasks[0] + more if tasks else "helps…")
+        self._helps.set_text(f"helps {tasks[0]}{more}" if tasks else "helps…")
         self._helps.setAccessibleName(f"Actions that {trait.name} helps")
         set_tip(self._helps, f"It is offered by itself on: {', '.join(tasks) or 'no action yet'}")
 
     def _offer_tasks(self) -> None:
         helps = self._trait.helps
         items = (
-            MenuItem(task_name(task), partial(self._toggle, task), checked=task in helps)
+            MenuItem(task.title(), partial(self._toggle, task), checked=task in helps)
             for task in TASKS
         )
         pop_up(self._helps, items)

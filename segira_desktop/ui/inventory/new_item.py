@@ -10,9 +10,9 @@ from segira_desktop.rules.items import new_item, tool_price
 from segira_desktop.rules.records import Id, Item
 from segira_desktop.rules.words import clean_line
 from segira_desktop.ui.inventory.form import CAPTION_WIDTH, ItemForm
+from segira_desktop.ui.series_dialog import SeriesDialog
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Tone
-from segira_desktop.ui.widgets.dialog import Dialog
 from segira_desktop.ui.widgets.inputs import TextBox
 from segira_desktop.ui.widgets.labels import Label
 from segira_desktop.ui.widgets.segmented import Segmented
@@ -26,8 +26,8 @@ def open_new_item(session: Session, *, owner: int | None = None) -> "NewItemDial
     return dialog
 
 
-class NewItemDialog(Dialog):
-    """It starts from `item`. Once it is accepted, `added` is the new item's id."""
+class NewItemDialog(SeriesDialog):
+    """It starts from `item`. `added` is the id of the last item that it made."""
 
     def __init__(self, session: Session, item: Item, payment: Payment = "nothing") -> None:
         title = "New item" if payment == "nothing" else "Buy gear"
@@ -41,10 +41,18 @@ class NewItemDialog(Dialog):
         self._terms = Label(size=12, tone=Tone.MUTED, wrap=True)
         self.add_row("Name", self._name)
         self.add(self._form)
-        self.add_row("Pay", self._payment).setVisible(session.state.setup.field_rules)
+        self._payment_line = self.add_row("Pay", self._payment)
         self.add(self._terms)
+        self.offer_another()
         self._payment.set_value(payment)
         self._payment.changed.connect(self._show)
+        self._show()
+        self._name.setFocus()
+
+    def start_afresh(self) -> None:
+        """For the same owner, since gear is read off one sheet at a time."""
+        self._item = new_item(self._session.state, "", owner=self._item.owner_id)
+        self._name.clear()
         self._show()
         self._name.setFocus()
 
@@ -64,7 +72,11 @@ class NewItemDialog(Dialog):
                 ("found", f"{cost_of(state, item, found=True)} found Supply"),
             ]
         )
-        self.primary.set_text("Add" if payment == "nothing" else "Buy")
+        has_cost = bool(item.price) or payment != "nothing"
+        self._payment_line.setVisible(state.setup.field_rules and has_cost)
+        verb = "Add" if payment == "nothing" else "Buy"
+        self.primary.set_text(verb)
+        self.another.set_text(f"{verb} and start another")
         self._terms.set_text(
             f"Found Supply pays {state.rules.found_markup} times the price. "
             f"There is {state.party.found_supply}. The owner keeps what it buys."
@@ -88,4 +100,5 @@ class NewItemDialog(Dialog):
         if isinstance(result, str):
             return result
         self.added = result.value.id
+        self.news.set_text(f"Added {clean_line(item.name)}. What is next?")
         return None

@@ -6,6 +6,7 @@ from itertools import chain
 
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import QHeaderView
 
 from segira_desktop.rules.items import grade_bonus, upkeep
 from segira_desktop.rules.records import Character, Id, Item
@@ -14,13 +15,13 @@ from segira_desktop.ui.inventory.form import STASH
 from segira_desktop.ui.marks import wear_tone
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Tone, Weight, px
-from segira_desktop.ui.widgets.chips import Tag, paint_chip
+from segira_desktop.ui.widgets.chips import Tag, chip_width, paint_chip
 from segira_desktop.ui.widgets.meters import after_click
 from segira_desktop.ui.widgets.painting import paint_icon
 from segira_desktop.ui.widgets.pips import paint_pips, pip_at
 from segira_desktop.ui.widgets.table import RecordTable
 from segira_desktop.ui.widgets.table_model import Column
-from segira_desktop.ui.widgets.text import RIGHT, Run, Text, muted, paint_text
+from segira_desktop.ui.widgets.text import RIGHT, Run, Text, muted, paint_text, text_width
 
 OWNER, NAME, QUANTITY, BONUS, WEAR, NOTE, PRICE, MAINTAIN = range(8)
 # The narrowest table that has room for each of these columns. Details has them all.
@@ -59,6 +60,7 @@ class ItemTable(RecordTable[Item]):
     def __init__(self, session: Session) -> None:
         self._session = session
         self._heads: set[Id] = set()
+        self._longest_name = ""
         # All that the rows show, apart from their own items.
         self._frame: tuple[object, ...] = ()
         super().__init__("Items", self._columns(), group=group_of, row_height=_ROW_HEIGHT)
@@ -117,7 +119,9 @@ class ItemTable(RecordTable[Item]):
         self._heads = {group[0].id for group in groups.values() if group}
         ordered = list(chain.from_iterable(groups.values()))
         owners = [(c.name, c.attendance) for c in people]
-        frame = ([item.id for item in ordered], self._heads, owners, state.rules, state.setup)
+        self._longest_name = max((item.name for item in ordered), key=len, default="")
+        ids = [item.id for item in ordered]
+        frame = (ids, self._heads, self._longest_name, owners, state.rules, state.setup)
         if frame == self._frame:
             self.rows.swap_in(ordered)
         else:
@@ -142,6 +146,16 @@ class ItemTable(RecordTable[Item]):
         for place, needed in _ROOM.items():
             self.setColumnHidden(place, place in unplayed or room < px(needed))
         self.setColumnWidth(OWNER, min(px(136), self.width() // 4))
+        self._fit_names()
+
+    def _fit_names(self) -> None:
+        """Notes get the room that the names can spare."""
+        header, modes = self.horizontalHeader(), QHeaderView.ResizeMode
+        has_notes = not self.isColumnHidden(NOTE)
+        header.setSectionResizeMode(NAME, modes.Fixed if has_notes else modes.Stretch)
+        if has_notes:
+            needed = max(text_width(self._longest_name) + px(40), px(110))
+            self.setColumnWidth(NAME, min(needed, self.width() // 4))
 
     def _owner(self, item: Item) -> str:
         if owner := self._session.state.find(Character, item.owner_id):
@@ -189,9 +203,11 @@ class ItemTable(RecordTable[Item]):
         paint_text(painter, rect.adjusted(pips.width() + 8, 0, 8, 0), count)
 
     def _paint_note(self, painter: QPainter, rect: QRect, item: Item) -> None:
-        if tag := wear_tag(item):
+        tag, note = wear_tag(item), muted(_first_line(item))
+        # The count beside it tells of a near break too, so that chip makes way for the note.
+        if tag and (item.broken or chip_width(tag) + 6 + text_width(note) <= rect.width()):
             rect = rect.adjusted(paint_chip(painter, rect, tag) + 6, 0, 0, 0)
-        paint_text(painter, rect, muted(_first_line(item)))
+        paint_text(painter, rect, note)
 
     def _click_wear(self, item: Item, rect: QRect, point: QPoint) -> None:
         if number := pip_at(pips_area(rect, item), point, item.max_wear, _PIP):

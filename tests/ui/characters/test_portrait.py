@@ -7,7 +7,7 @@ from segira_desktop.rules import limits
 from segira_desktop.rules.records import Portrait
 from segira_desktop.ui.characters.portrait import LONGEST_SIDE, PictureError, read_portrait
 from tests.ui.characters.helping import from_menu
-from tests.ui.driving import activate, find, screen_text
+from tests.ui.driving import activate, click, find, screen_text
 
 # An EXIF block whose one entry is Orientation 6.
 TURN_RIGHT = bytes.fromhex(
@@ -27,7 +27,7 @@ def photo(qapp, tmp_path):
 
 
 def choose(window, path):
-    from_menu(window, "More for this character", "Add a portrait")
+    click(window, "Add a portrait")
     picker = window.findChild(QFileDialog)
     picker.findChild(QLineEdit, "fileNameEdit").setText(str(path))
     picker.accept()

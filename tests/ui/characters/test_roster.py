@@ -86,6 +86,8 @@ def test_several_characters_are_entered_in_a_row(blank_window):
         press("Tab")
     type_keys("37")
     assert "Stamina 15 and Wounds 8" in screen_text(form)
+    press("Tab")
+    type_keys("3")
     press("Shift+Return")
     type_keys("Bo")
     press("Ctrl+R", "Return")
@@ -93,6 +95,7 @@ def test_several_characters_are_entered_in_a_row(blank_window):
     assert (ana.role, ana.player, ana.stamina) == ("Medic", "Sam", 15)
     assert [getattr(ana, key) for key in ATTRIBUTES] == [31, 42, 23, 34, 25, 26, 37]
     assert {getattr(bo, key) for key in ATTRIBUTES} == {33}
+    assert (ana.rations, bo.rations) == (3, 3)
     assert (bo.role, find(tab, "Name").text()) == ("", "Bo")
 
 

@@ -192,3 +192,19 @@ def test_without_the_field_rules_there_is_only_wear_and_rations(window, inventor
     assert not any(word in text for word in ("Supply", "Found", "odds", "Grade"))
     hidden = {n for n in range(8) if inventory.table.isColumnHidden(n)}
     assert hidden == {columns.BONUS, columns.PRICE, columns.MAINTAIN}
+
+
+def test_a_list_of_gear_is_entered_for_one_owner_without_reopening(window, inventory):
+    owner = window.session.state.members[1]
+    press("Ctrl+Shift+I")
+    box = dialog(window)
+    assert "Pay" not in screen_text(box)
+    pick(find(box, "Owner"), owner.id)
+    fill_in(find(box, "Name"), "Rope")
+    press("Shift+Return")
+    assert "Added Rope." in screen_text(box)
+    type_keys("Torch")
+    press("Shift+Return", "Escape")
+    *_, rope, torch = on_disk(window).items_of(owner.id)
+    assert (rope.name, torch.name) == ("Rope", "Torch")
+    assert inventory.table.selected_key() == torch.id

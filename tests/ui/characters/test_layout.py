@@ -1,0 +1,33 @@
+from PySide6.QtCore import QPoint, Qt
+
+from tests.ui.driving import find, settle
+
+
+def test_roll_stays_in_view_in_a_small_window(window, tab):
+    window.resize(1093, 540)
+    settle()
+    bar = tab.sheet.scroller.verticalScrollBar()
+    bar.setValue(bar.maximum())
+    assert bar.value() > 0
+    roll = find(tab, "Roll")
+    assert roll.visibleRegion().boundingRect() == roll.rect()
+    assert tab.sheet.scroller.isAncestorOf(find(tab, "Brawn"))
+    window.resize(1366, 730)
+    settle()
+    assert not tab.sheet.scroller.isAncestorOf(find(tab, "Brawn"))
+
+
+def test_a_cross_shows_only_when_it_is_wanted(window, tab):
+    cross = find(tab, "Delete Rifles")
+
+    def is_drawn():
+        area = cross.rect().translated(cross.mapTo(window, QPoint()))
+        image = window.grab(area).toImage()
+        return len({image.pixel(n, n) for n in range(image.width())}) > 1
+
+    assert not is_drawn()
+    cross.setFocus(Qt.FocusReason.TabFocusReason)
+    assert is_drawn()
+    cross.clearFocus()
+    cross.parentWidget().setAttribute(Qt.WidgetAttribute.WA_UnderMouse)
+    assert is_drawn()
