@@ -17,6 +17,7 @@ from segira_desktop.rules.events import Event
 from segira_desktop.rules.naming import short_name
 from segira_desktop.rules.records import Character
 from segira_desktop.rules.words import count
+from segira_desktop.ui.between.digits import DigitsToDice
 from segira_desktop.ui.between.forms import CAPTION_WIDTH, FORMS, Activity, Form
 from segira_desktop.ui.between.outcomes import Outcomes
 from segira_desktop.ui.lazy import load
@@ -24,10 +25,10 @@ from segira_desktop.ui.marks import roll_tone
 from segira_desktop.ui.rolls.check import CheckDice, PoolOptions, PoolView
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Tone, Weight
-from segira_desktop.ui.widgets.buttons import ENTER_KEYS, Button, PrimaryButton
+from segira_desktop.ui.widgets.buttons import ENTER_KEYS, Button, LinkButton, PrimaryButton
 from segira_desktop.ui.widgets.cards import Panel
 from segira_desktop.ui.widgets.editing import commit_pending_edits
-from segira_desktop.ui.widgets.inputs import TextBox
+from segira_desktop.ui.widgets.inputs import Choice, TextBox
 from segira_desktop.ui.widgets.labels import Heading, Label
 from segira_desktop.ui.widgets.layout import STRETCH, Divider, Scroll, box, column, row
 from segira_desktop.ui.widgets.segmented import Option, Segmented
@@ -50,18 +51,20 @@ class ActivityPane(Panel):
         self._changes = Label(size=12, wrap=True)
         self.problem = Label(size=12, tone=Tone.BAD, wrap=True)
         self._check = self._make_check()
-        spend = Button("Spend…", self._spend, icon="coins")
+        spend = LinkButton("Spend…", self._spend, icon="coins")
         set_tip(spend, "Spend coin or wealth coin on goods")
         clear = Button("Clear", self._clear)
         self.go = PrimaryButton("", self.play, icon="play", hint="Enter").once()
         body = (self.kind, *self.forms.values(), self._check, self._changes, STRETCH)
         self._scroll = Scroll(column(*body, margins=(16, 0, 16, 8)))
-        head = row((self._title, 1), self._cost, margins=(16, 12, 16, 10))
-        buttons = row(spend, STRETCH, clear, self.go, gap=6)
+        head = row((self._title, 1), spend, margins=(16, 12, 12, 10))
+        buttons = row(4, (self._cost, 1), clear, self.go, gap=6)
         foot = column(self.problem, buttons, gap=6, margins=(12, 8))
         self.setLayout(column(head, (self._scroll, 1), Divider(), foot, gap=0))
         self.setTabOrder(self.go, clear)
         self.setTabOrder(clear, spend)
+        self.digits = DigitsToDice(self.dice.boxes)
+        self.digits.watch(self.kind, *self.findChildren(Choice))
         self.kind.changed.connect(self._clear)
         for form in self.forms.values():
             form.changed.connect(self._redraw)
@@ -167,7 +170,7 @@ class ActivityPane(Panel):
             self.kind.value() == "Recover",
         )
         left, rations = allowance.activities if allowance else 0, rations_to_recover(state)
-        cost = f"Uses 1 of {left}" if left else "No activity left"
+        cost = f"Uses 1 of {count(left, 'activity', 'activities')}" if left else "No activity left"
         if is_recover and allowance and allowance.free_recover:
             cost = "Free"
         return f"{cost} · eats {count(rations, 'ration')}" if is_recover and rations else cost

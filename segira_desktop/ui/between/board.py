@@ -40,6 +40,7 @@ class Board(QWidget):
         self.setLayout(row((left, 62), (self.activity, 38), gap=12))
         self.party.selection_changed.connect(self._show_selected)
         self.party.activity_wanted.connect(self.activity.begin)
+        self.activity.digits.watch(self.party)
         self.activity.played.connect(self.party.setFocus)
 
     def _make_story(self) -> QWidget:
@@ -50,7 +51,8 @@ class Board(QWidget):
         lines = column(self.complications, head, self.log, STRETCH, gap=4, margins=(16, 6, 12, 6))
         scroll = Scroll(lines)
         scroll.setMinimumHeight(px(64))
-        foot = row(self._lost_icon, (self.lost, 1), self.closer, margins=(16, 8, 12, 8))
+        # Notices come up in the middle of the window's foot, so the button keeps to the side.
+        foot = row(self.closer, self._lost_icon, (self.lost, 1), margins=(12, 8))
         return Panel(column((scroll, 1), Divider(), foot, gap=0, margins=1))
 
     def show_downtime(self, downtime: Downtime) -> None:

@@ -8,7 +8,7 @@ from segira_desktop.rules.naming import full_name_of
 from segira_desktop.rules.records import Clock, Downtime, Status
 from segira_desktop.rules.secrets import is_secret
 from segira_desktop.rules.state import State
-from segira_desktop.rules.words import listed
+from segira_desktop.rules.words import folded, listed
 from segira_desktop.ui.clocks.owners import owner_told
 from segira_desktop.ui.marks import clock_tone
 from segira_desktop.ui.session import Session
@@ -96,6 +96,7 @@ class ClosingDialog(Dialog):
 
 
 def _open_goals(state: State, downtime: Downtime) -> list[Clock]:
-    """One night is too short for a faction to get anywhere."""
+    """Those under way come first. One night is too short for a faction to get anywhere."""
     goals = [] if downtime.overnight else [c for c in state.all(Clock) if c.kind == "goal"]
+    goals.sort(key=lambda goal: (not goal.filled, folded(owner_told(state, goal))))
     return [c for c in goals if c.filled < c.segments and not (c.archived or c.blocked)]

@@ -134,7 +134,7 @@ class NetworkForm(Form):
 
     def show_for(self, state: State, character: Character) -> None:
         dice = count(state.rules.dice_per_coin, "die", "dice")
-        self._note.set_text(f"Each adds {dice}. There is {spendable(state, character)} to spend.")
+        self._note.set_text(f"Each adds {dice}. {spendable(state, character)} coin to spend.")
 
     def activity(self, who: Id, throw: Throw) -> Activity:
         return partial(activities.network, who=who, throw=throw, coin=self.coin.value())
@@ -192,6 +192,7 @@ class ProjectForm(Form):
         self._who = character.id
         options = [(clock.id, f"{clock.name} · {_progress(clock)}") for clock in _projects(state)]
         self.project.set_options(options or [(None, "None under way")])
+        allow(self.project, None if options else "Press New to start a project.")
 
     def activity(self, who: Id, throw: Throw) -> Activity:
         return partial(activities.project, who=who, clock_id=self.project.value(), throw=throw)
@@ -202,8 +203,8 @@ class ProjectForm(Form):
 
     def _take_up(self, id: Id) -> None:
         self.project.set_value(id)
-        self.project.setFocus()
         self.changed.emit()
+        self.project.setFocus()
 
 
 def _projects(state: State) -> list[Clock]:

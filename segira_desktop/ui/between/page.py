@@ -70,7 +70,7 @@ class BetweenPage(Page):
         self.wilds.set_value(downtime.wilds)
         allow(self.everyone, self.session.preview(recover.recover_all).refusal)
         if patients := _waiting_patients(self.session.state):
-            hint = f"A healer's check goes with a Recover: Recover {listed(patients)} singly."
+            hint = f"For a healer's check, Recover {listed(patients)} first."
             self._hint.set_text(hint, Tone.WARN)
         else:
             keys = "R" if downtime.overnight else "R, N, T or P, or B to buy an activity"

@@ -50,6 +50,9 @@ class PartyTable(Panel):
     def refresh(self) -> None:
         self.rows.show_records(self._session.state.members)
         self._mark_selected()
+        downtime = self._session.state.downtime
+        for line in (self._header, *self.rows.widgets.values()):
+            line.set_overnight(bool(downtime and downtime.overnight))
         rows = sum(line.maximumHeight() + 1 for line in self.rows.widgets.values())
         self.setMaximumHeight(self._header.maximumHeight() + rows + 7)
 

@@ -28,7 +28,7 @@ from segira_desktop.ui.widgets.tips import allow, set_tip
 
 COLUMNS = ("Character", "Free Recover", "Activities", "Wealth coin", "Coin")
 # Each column's share of the width. A narrow line has no room for pips.
-_SHARES, _NARROW_SHARES = (30, 16, 22, 18, 14), (35, 18, 20, 16, 11)
+_SHARES, _NARROW_SHARES = (30, 16, 22, 18, 14), (33, 18, 20, 18, 11)
 _NARROW_BELOW = 760
 
 
@@ -43,6 +43,12 @@ class TableLine(QWidget):
             widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._row = row(*widgets, gap=6, margins=(15, 0, 8, 0))
         self.setLayout(self._row)
+        self._daytime = widgets[2:4]
+
+    def set_overnight(self, overnight: bool) -> None:
+        """A night has no activities and no wealth coin."""
+        for cell in self._daytime:
+            cell.setHidden(overnight)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.is_narrow = self.width() < px(_NARROW_BELOW)
@@ -78,6 +84,7 @@ class PartyRow(TableLine):
         self._selected: bool | None = None
         # All that decides whether they can buy an activity.
         self._means: object = None
+        self._living = "", ""
         self._name = Label(size=15, weight=Weight.SEMIBOLD)
         self._chips = ChipRow()
         self._pools = Label(size=12)
@@ -111,14 +118,17 @@ class PartyRow(TableLine):
         left = allowance_of(state, self._who) or Allowance(character_id=self._who)
         self._show_condition(character)
         self._show_allowance(name, left)
-        living = standard_of_living(state, character.wealth)
-        self._wealth.set_text(f"Wealth {character.wealth}, {living}")
+        self._living = f"Wealth {character.wealth}", standard_of_living(state, character.wealth)
+        self._show_wealth()
         self.coin.show_amount(f"{name}'s coin", character.coin, state.rules.max_coin)
         self._most_coin.set_text(f"/{state.rules.max_coin}")
         if (means := (character, left, state.rules, state.downtime)) != self._means:
             self._means = means
             set_tip(self.buy, f"One more activity, for {state.rules.activity_price} coin")
             allow(self.buy, self._session.preview(buy_activity, self._who).refusal)
+
+    def _show_wealth(self) -> None:
+        self._wealth.set_text(self._living[0] if self.is_narrow else ", ".join(self._living))
 
     def _show_allowance(self, name: str, left: Allowance) -> None:
         self.recover.setVisible(left.free_recover)
@@ -170,6 +180,7 @@ class PartyRow(TableLine):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        self._show_wealth()
         for amount in (self.activities, self.wealth_coin, self.coin):
             amount.pips.setVisible(not self.is_narrow)
 

@@ -207,3 +207,14 @@ def test_a_held_enter_spends_once(window, between):
         QApplication.sendEvent(QApplication.focusWidget(), QKeyEvent(*repeat, "\r", True))
     assert left(window, BRAM).activities == 1
     assert window.toast.label.text().startswith("Rolled 6: Success.")
+
+
+@pytest.mark.parametrize("holder", ["party", "project", "skill"])
+def test_faces_typed_beside_the_dice_reach_them(window, between, pane, holder):
+    form = begin(between, EDDA, "Project")
+    pick(pane.options.skill, "Study")
+    controls = {"party": between.board.party, "project": form.project, "skill": pane.options.skill}
+    controls[holder].setFocus()
+    type_keys("26")
+    press("Return")
+    assert on_disk(window).find(Clock, PAPERS).complete

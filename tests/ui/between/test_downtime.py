@@ -19,6 +19,7 @@ from tests.ui.driving import (
     pick,
     press,
     screen_text,
+    settle,
     shown,
     type_keys,
 )
@@ -139,7 +140,7 @@ def test_an_overnight_rest_in_the_wilds_allows_one_recover_for_a_ration(window):
 
 
 def test_recover_for_all_mentions_the_healer(window, between):
-    assert "Recover Edda and Ilya singly" in screen_text(between)
+    assert "Recover Edda and Ilya first" in screen_text(between)
     click(between.everyone)
     assert "Edda and Ilya recovered without a healer's check" in window.toast.label.text()
     assert not between.everyone.isEnabled()
@@ -180,3 +181,26 @@ def test_the_main_buttons_stay_in_view_on_a_small_screen(launch, demo_path):
     assert (window.width(), window.height()) == (1093, 540)
     for part in (board.activity.go, board.closer, board.party.rows.widgets[WREN].buy):
         assert part.visibleRegion().boundingRect() == part.rect()
+
+
+def test_a_notice_covers_no_button(window, between, pane):
+    window.session.notify("Edda recovered. " * 8)
+    settle()
+    for button in (between.board.closer, pane.go):
+        place = button.rect().translated(button.mapTo(window, button.rect().topLeft()))
+        assert not place.intersects(window.toast.geometry())
+
+
+def test_with_no_project_the_keyboard_goes_to_new(window, between):
+    for clock in window.session.state.all(Clock):
+        if clock.kind == "project":
+            window.session.edit(clock.id, archived=True)
+    between.board.party.setFocus()
+    type_keys("p")
+    assert QApplication.focusWidget().accessibleName() == "New project"
+
+
+def test_closing_lists_the_goals_under_way_first(window, between):
+    window.session.edit(PASS, filled=0)
+    click(between.board.closer)
+    assert list(dialog(window).goals)[-1] == PASS

@@ -1,0 +1,30 @@
+"""A face that is typed beside the dice still reaches them."""
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from segira_desktop.ui.widgets.dice import D6Fields
+
+
+class DigitsToDice(QObject):
+    """Otherwise a list would swallow the faces, and Enter would roll others in their place."""
+
+    def __init__(self, dice: D6Fields) -> None:
+        super().__init__(dice)
+        self._dice = dice
+
+    def watch(self, *controls: QWidget) -> None:
+        for control in controls:
+            control.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        is_key = event.type() == QEvent.Type.KeyPress
+        if not (is_key and isinstance(event, QKeyEvent) and event.text().isdigit()):
+            return False
+        box = next((box for box in self._dice.boxes if not box.text()), None)
+        if box is None or not box.isVisible():
+            return False
+        box.setFocus()
+        QApplication.sendEvent(box, event)
+        return True
