@@ -31,6 +31,18 @@ class Cell(NamedTuple):
     heading: tuple[str, int] | None
 
 
+def packed(groups: Sequence[Group], columns: int) -> list[Group]:
+    """In order, except that a later group moves up into the room that a row has to spare."""
+    rows: list[list[Group]] = []
+    for group in groups:
+        roomy = (r for r in rows if sum(len(g.clocks) for g in (*r, group)) <= columns)
+        if row := next(roomy, None):
+            row.append(group)
+        else:
+            rows.append([group])
+    return [group for row in rows for group in row]
+
+
 def lay_out(groups: Sequence[Group], columns: int) -> list[Cell]:
     """A group shares the row before it if it fits there whole, and that row has a heading."""
     cells: list[Cell] = []
@@ -56,6 +68,8 @@ class ClockGrid(QListView):
         self.cells: list[Cell] = []
         self.column_width = px(_TILE_WIDTH)
         self._groups: Sequence[Group] = ()
+        self._selected: Id | None = None
+        self._may_pack = False
         self._refreshing = False
         self._drawn = state()
         column: Column[Clock] = Column("Clock", lambda clock: tile_told(state(), clock))
@@ -76,12 +90,23 @@ class ClockGrid(QListView):
         is_picked = self.selectionModel().isSelected(index)
         return self.clocks.records[index.row()] if is_picked else None
 
-    def show_groups(self, groups: Sequence[Group], selected: Id | None) -> None:
+    def show_groups(self, groups: Sequence[Group], selected: Id | None, *, pack: bool) -> None:
         """If `selected` is not among them none is, so that one + too many ticks no neighbour."""
-        self._refreshing, self._groups = True, groups
-        self._show_clocks([clock for group in groups for clock in group.clocks])
+        self._groups, self._selected, self._may_pack = groups, selected, pack
         self._arrange()
-        row = self.clocks.row_of(selected)
+
+    def _arrange(self) -> None:
+        room = self.width() - _SCROLL_BAR
+        columns = max(1, room // px(_TILE_WIDTH + _GAP))
+        groups = packed(self._groups, columns) if self._may_pack else self._groups
+        self._refreshing = True
+        self._show_clocks([clock for group in groups for clock in group.clocks])
+        arrangement = lay_out(groups, columns), room // columns
+        if arrangement != (self.cells, self.column_width):
+            self.cells, self.column_width = arrangement
+            self.scheduleDelayedItemsLayout()
+            self.viewport().update()
+        row = self.clocks.row_of(self._selected)
         if row is None:
             self.clearSelection()
         elif self.current is not self.clocks.records[row]:
@@ -108,15 +133,6 @@ class ClockGrid(QListView):
         return QRect(
             cell.x(), cell.bottom() + 1 - _GAP - size.height(), size.width(), size.height()
         )
-
-    def _arrange(self) -> None:
-        room = self.width() - _SCROLL_BAR
-        columns = max(1, room // px(_TILE_WIDTH + _GAP))
-        arrangement = lay_out(self._groups, columns), room // columns
-        if arrangement != (self.cells, self.column_width):
-            self.cells, self.column_width = arrangement
-            self.scheduleDelayedItemsLayout()
-            self.viewport().update()
 
     def _report_pick(self, index: QModelIndex) -> None:
         if index.isValid() and not self._refreshing:

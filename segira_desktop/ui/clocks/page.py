@@ -64,7 +64,7 @@ class ClocksPage(Page):
         if self._is_fresh and groups and self._selected not in [clock.id for clock in shown]:
             self._selected = groups[0].clocks[0].id
         self._is_fresh = False
-        self.grid.show_groups(groups, self._selected)
+        self.grid.show_groups(groups, self._selected, pack=self.grouping.value() == "kind")
         self.grid.setVisible(bool(groups))
         self.empty.setVisible(not groups)
         self._explain_emptiness(has_clocks=bool(every))

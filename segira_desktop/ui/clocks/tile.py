@@ -11,12 +11,12 @@ from segira_desktop.rules.secrets import is_secret
 from segira_desktop.rules.state import State
 from segira_desktop.ui.clocks.owners import owner_told
 from segira_desktop.ui.marks import clock_badge, clock_tone
-from segira_desktop.ui.theme import Surface, Tone, Weight, colour, px, tint
+from segira_desktop.ui.theme import Surface, Tone, colour, px, tint
 from segira_desktop.ui.widgets.clock import paint_clock
 from segira_desktop.ui.widgets.painting import paint_box, paint_icon
-from segira_desktop.ui.widgets.text import RIGHT, bold, muted, paint_text
+from segira_desktop.ui.widgets.text import RIGHT, bold, muted, paint_text, text_width
 
-_DIAL, _INSET, _LINE = 82, 14, 19
+_DIAL, _INSET, _LINE, _TIGHT_LINE = 82, 14, 19, 16
 
 
 def tile_height() -> int:
@@ -72,10 +72,21 @@ def paint_tile(
     paint_clock(painter, dial, clock.filled, clock.segments, tone, badge=badge, behind=face)
     beside = QRect(dial.right() + 4, dial.y(), tile.right() - dial.right() - _INSET - 4, px(28))
     _paint_progress(painter, beside, state, clock)
-    title, subtitle = captions(state, clock)
-    line = QRect(dial.x(), dial.bottom() + 10, tile.width() - 2 * _INSET, px(_LINE))
-    paint_text(painter, line, title, weight=Weight.SEMIBOLD)
-    paint_text(painter, line.translated(0, px(_LINE)), subtitle, size=12, tone=Tone.MUTED)
+    below = QRect(dial.x(), dial.bottom(), tile.width() - 2 * _INSET, tile.bottom() - dial.bottom())
+    _paint_captions(painter, below, *captions(state, clock))
+
+
+def _paint_captions(painter: QPainter, room: QRect, title: str, subtitle: str) -> None:
+    """A long title takes a second line, and the lines close up."""
+    words = title.split()
+    first = len(words)
+    while first > 1 and text_width(bold(" ".join(words[:first]))) > room.width():
+        first -= 1
+    titles = [bold(" ".join(part)) for part in (words[:first], words[first:]) if part]
+    height = px(_TIGHT_LINE if len(titles) > 1 else _LINE)
+    top = room.y() + (room.height() - height * (len(titles) + 1)) // 2
+    for place, run in enumerate([*titles, muted(subtitle, 12)]):
+        paint_text(painter, QRect(room.x(), top + place * height, room.width(), height), run)
 
 
 def _paint_progress(painter: QPainter, line: QRect, state: State, clock: Clock) -> None:

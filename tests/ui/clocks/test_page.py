@@ -7,7 +7,7 @@ from segira_desktop.rules import editing
 from segira_desktop.rules.between.checks import rating
 from segira_desktop.rules.records import Character, Clock
 from segira_desktop.rules.state import State, blank_state
-from segira_desktop.ui.clocks.grid import lay_out
+from segira_desktop.ui.clocks.grid import lay_out, packed
 from segira_desktop.ui.clocks.sorting import Group
 from segira_desktop.ui.clocks.tile import dial_rect
 from segira_desktop.ui.widgets.clock import segment_point
@@ -22,6 +22,7 @@ from tests.ui.driving import (
     pick,
     press,
     screen_text,
+    settle,
     type_keys,
 )
 
@@ -180,7 +181,7 @@ def test_archiving_and_deleting(window, clocks):
 
 def test_the_field_rules_alone_have_no_training_or_healing(window, clocks):
     window.session.do(editing.edit, window.session.state.setup.id, between_rules=False)
-    assert headings(clocks) == [("Projects", 4), ("Faction goals", 5), ("Other clocks", 1)]
+    assert dict(headings(clocks)) == {"Projects": 4, "Faction goals": 5, "Other clocks": 1}
     click(clocks.new)
     assert [kind.value for kind in dialog(window).kind.options] == ["project", "goal", "other"]
 
@@ -225,3 +226,18 @@ def test_a_hundred_clocks_scroll_group_and_filter(launch, tmp_path, qtmodelteste
 def test_a_group_shares_a_row_only_if_it_fits_beside_another_heading(sizes, spans):
     groups = [Group("Group", [Clock(name="A")] * size) for size in sizes]
     assert [cell.span for cell in lay_out(groups, 4)] == spans
+
+
+def test_a_small_group_moves_up_into_spare_room():
+    groups = [Group(str(size), [Clock(name="A")] * size) for size in (4, 2, 6, 1, 3)]
+    assert [group.heading for group in packed(groups, 5)] == ["4", "1", "2", "3", "6"]
+
+
+def test_the_selection_survives_packing_at_another_width(window, clocks):
+    last = listed(clocks)[-1]
+    clocks.reveal(last)
+    before = listed(clocks)
+    window.resize(1093, 540)
+    settle()
+    assert listed(clocks) != before
+    assert clocks.grid.current.id == last
