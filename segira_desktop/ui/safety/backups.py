@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from segira_desktop.campaign.backups import Backup, backups_folder, backups_of, restore_as_copy
 from segira_desktop.campaign.campaign import FileError, InUse, TooNew
 from segira_desktop.rules.records import SHIFTS
+from segira_desktop.ui.safety.busy import busy
 from segira_desktop.ui.safety.folders import show_folder
 from segira_desktop.ui.safety.listing import ListDialog
 from segira_desktop.ui.safety.times import when
@@ -43,9 +44,11 @@ def _game_day(backup: Backup) -> str:
     return f"Day {backup.day}, {SHIFTS[backup.shift]}" if backup.shift else f"Day {backup.day}"
 
 
-def _open_as_copy(backup: Backup, open_campaign: Callable[[Path], object]) -> str | None:
+def _open_as_copy(dialog: QWidget, backup: Backup, then: Callable[[Path], object]) -> str | None:
     try:
-        open_campaign(restore_as_copy(backup))
+        with busy(dialog, "Copying the backup…"):
+            path = restore_as_copy(backup)
+        then(path)
     except FileError as error:
         return str(error)
     return None
@@ -84,7 +87,8 @@ class BackupsDialog(ListDialog[Backup]):
     def choose(self, backup: Backup) -> str | None:
         campaign = self._session.campaign
         try:
-            campaign.restore(backup)
+            with busy(self, "Restoring…"):
+                campaign.restore(backup)
         except FileError as error:
             return f"{error} Nothing was restored. Try another backup, or Open as a copy."
         # Opened afresh, so that no tab holds on to a journal or a plan from the other past.
@@ -101,12 +105,14 @@ class BackupsDialog(ListDialog[Backup]):
             self.reject()
 
         if backup := self.table.selected_record():
-            self.show_error(_open_as_copy(backup, switch))
+            self.show_error(_open_as_copy(self, backup, switch))
 
     def _back_up(self) -> None:
         campaign = self._session.campaign
         self.show_error(None)
-        if backup := campaign.back_up("On request", warn=self.show_error):
+        with busy(self, "Backing up…"):
+            backup = campaign.back_up("On request", warn=self.show_error)
+        if backup:
             self.show_records(backups_of(campaign.path))
             self.table.select(backup.file)
 
@@ -130,7 +136,7 @@ class OfferDialog(ListDialog[Backup]):
         self.show_records(backups)
 
     def choose(self, backup: Backup) -> str | None:
-        return _open_as_copy(backup, self._open)
+        return _open_as_copy(self, backup, self._open)
 
     def _open(self, path: Path) -> None:
         if self._window.open_campaign(path):

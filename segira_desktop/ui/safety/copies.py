@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
 from segira_desktop.campaign.backups import spare_path
 from segira_desktop.campaign.campaign import SUFFIX, FileError, Replaced
+from segira_desktop.ui.safety.busy import busy
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Tone
 from segira_desktop.ui.widgets.buttons import Button, LinkButton
@@ -37,7 +38,8 @@ def save_a_copy(session: Session) -> None:
     campaign = session.campaign
     if path := _ask_where(session.window, spare_path(campaign.path, "copy", campaign.path.parent)):
         try:
-            whole = campaign.save_copy(path)
+            with busy(session.window, "Saving a copy…"):
+                whole = campaign.save_copy(path)
         except FileError as error:
             session.notify(str(error), Tone.BAD)
         else:
@@ -65,7 +67,8 @@ class CarryOnDialog(Dialog):
 
     def submit(self) -> str | None:
         try:
-            whole = self._session.campaign.save_copy(self._path)
+            with busy(self, "Saving a copy…"):
+                whole = self._session.campaign.save_copy(self._path)
         except FileError as error:
             return str(error)
         self._switch(self._path)

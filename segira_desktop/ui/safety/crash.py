@@ -10,16 +10,12 @@ import threading
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, QThread, Signal, qVersion
 from PySide6.QtWidgets import QApplication
 
 from segira_desktop import APP_NAME, __version__, paths
 from segira_desktop.ui import settings
-
-if TYPE_CHECKING:
-    from segira_desktop.ui.session import Session
 
 # An error in painting comes again as soon as its dialog closes.
 _QUIET_SECONDS = 1.0
@@ -100,10 +96,3 @@ def install_crash_handler() -> None:
         logs_folder().mkdir(parents=True, exist_ok=True)
         # A crash inside Qt ends the program before Python can act, so this file stays open.
         faulthandler.enable((logs_folder() / "crashes.txt").open("ab"))
-
-
-def show_logs(session: "Session") -> None:
-    from segira_desktop.ui.safety.folders import show_folder
-
-    if problem := show_folder(logs_folder()):
-        session.notify(problem)

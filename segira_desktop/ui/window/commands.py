@@ -135,7 +135,7 @@ MENUS: dict[str, list[Command | None]] = {
     "&Help": [
         Command("&Manual", "window.show_manual", ("F1", Key.HelpContents)),
         Command("&Keyboard shortcuts", "window.show_shortcuts", ("Ctrl+/",)),
-        Command("Show the error &logs", "safety.crash:show_logs"),
+        Command("Show the error &logs", "window.show_logs"),
         Command("&About Segira Desktop", "window.show_about"),
     ],
 }

@@ -169,6 +169,10 @@ class MainWindow(QMainWindow):
     def show_shortcuts(self) -> None:
         load("help.shortcuts:ShortcutsDialog")(self).open()
 
+    def show_logs(self) -> None:
+        if problem := load("safety.folders:show_folder")(load("safety.crash:logs_folder")()):
+            self.toast.show_notice(problem)
+
     def show_about(self) -> None:
         load("help.about:AboutDialog")(self).open()
 

@@ -37,7 +37,8 @@ def test_the_dialog_comes_even_when_no_log_can_be_written(campaign):
     assert "could not be written to a log" in seen
 
 
-def test_the_help_menu_shows_the_logs(window, monkeypatch):
+def test_the_help_menu_shows_the_logs_with_no_campaign_open(window, monkeypatch):
+    use_menu(window, "Close campaign")
     opened = []
     monkeypatch.setattr(QDesktopServices, "openUrl", opened.append)
     use_menu(window, "Show the error logs")
