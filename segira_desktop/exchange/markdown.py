@@ -7,17 +7,18 @@ from itertools import groupby
 from segira_desktop.campaign.projection import View
 from segira_desktop.campaign.telling import details_told
 from segira_desktop.exchange.progress import Progress, paced
-from segira_desktop.exchange.tables.columns import CHARACTERS, Table
+from segira_desktop.exchange.tables.columns import CHARACTERS, WOUNDS_TAKEN, Table
 from segira_desktop.exchange.tables.rows import table_rows
 from segira_desktop.rules import records as r
 from segira_desktop.rules.clocks import CLOCK_KINDS, clocks_in_play
+from segira_desktop.rules.condition import wounds_taken
 from segira_desktop.rules.house_rules import house_rules
 from segira_desktop.rules.naming import moment, name_of
 from segira_desktop.rules.relationships import level_told, ties_of
 from segira_desktop.rules.secrets import gives_away
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~#]|&(?=#?\w+;)|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
-_FIELD_ONLY = {*r.ATTRIBUTES, "adrenalin", "own_max_adrenalin", "rations", "supply", "awake"}
+_FIELD_ONLY = {*r.ATTRIBUTES, "adrenalin", "own_max_adrenalin", "supply", "awake"}
 _FIELD_ONLY |= {"specializations", "talents"}
 _BETWEEN_ONLY = {"coin", "stored_coin", "wealth", "favors", "trainings", "skills", "resources"}
 
@@ -59,6 +60,8 @@ def _opening(view: View) -> Iterator[str]:
     if setup.field_rules:
         facts.append(("Stash", f"rations {party.rations}, Supply {party.supply}"))
         facts.append(("Found", f"rations {party.found_rations}, Supply {party.found_supply}"))
+    else:
+        facts.append(("Stash", f"rations {party.rations}"))
     yield _facts([*facts, ("GM notes", setup.gm_notes)])
 
 
@@ -83,23 +86,26 @@ def _characters(view: View) -> Iterator[str]:
     unused = {"name", *(() if setup.field_rules else _FIELD_ONLY)}
     unused |= set() if setup.between_rules else _BETWEEN_ONLY
     _, *rows = table_rows(view.state, CHARACTERS)
-    for row in rows:
+    titles = {key: column.title for key, column in CHARACTERS.columns.items()}
+    for character, row in zip(view.state.characters, rows, strict=True):
         cells = dict(zip(CHARACTERS.columns, row, strict=True))
         yield f"### {_text(cells['name'])}"
+        if not setup.field_rules:
+            titles["wounds"] = WOUNDS_TAKEN.title
+            cells["wounds"] = wounds_taken(view.state, character)
         for pool in ("stamina", "wounds", "adrenalin"):
             cells[pool] = f"{cells[pool]} of {cells.pop(f'own_max_{pool}')}"
-        yield _facts((CHARACTERS.columns[k].title, v) for k, v in cells.items() if k not in unused)
+        yield _facts((titles[k], v) for k, v in cells.items() if k not in unused)
 
 
 def _items(view: View) -> Iterator[str]:
     for item in sorted(view.state.all(r.Item), key=lambda item: item.owner_id or 0):
-        kind = f"tool, grade {item.grade}" if item.kind == "tool" else item.kind
-        wear = f"{item.wear} of {item.max_wear}" if view.state.setup.field_rules else ""
+        is_graded = item.kind == "tool" and view.state.setup.field_rules
         facts: list[tuple[str, object]] = [
             ("Owner", _name(view, item.owner_id) or "the stash"),
-            ("Kind", kind),
+            ("Kind", f"tool, grade {item.grade}" if is_graded else item.kind),
             ("Quantity", item.quantity),
-            ("Wear", wear),
+            ("Wear", f"{item.wear} of {item.max_wear}"),
             ("Price", item.price or ""),
         ]
         yield from _record(view, item, facts)

@@ -144,3 +144,13 @@ def test_a_workbook_never_cuts_text_short(campaign, tmp_path):
     campaign.do(editing.create, r.Item(name="Tome", notes="word " * 8000))
     with pytest.raises(ExchangeError, match="32,767"):
         export_file(campaign, tmp_path / "out.xlsx")
+
+
+def test_markdown_without_the_field_rules_keeps_what_both_games_have(campaign, tmp_path):
+    campaign.do(editing.create, r.Character(name="Ada", own_max_wounds=8, wounds=5, rations=2))
+    campaign.do(editing.create, r.Item(name="Saw", kind="tool", wear=1, max_wear=4))
+    campaign.do(editing.edit, campaign.state.setup.id, field_rules=False)
+    export_file(campaign, tmp_path / "notes.md")
+    notes = (tmp_path / "notes.md").read_text("utf-8")
+    for fact in ("Wounds Taken:** 3 of 8", "Rations:** 2", "Wear:** 1 of 4", "Kind:** tool\n"):
+        assert fact in notes

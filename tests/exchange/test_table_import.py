@@ -7,7 +7,8 @@ import pytest
 from segira_desktop.exchange.sources import read_file
 from segira_desktop.exchange.tables.columns import TABLES as COLUMNS
 from segira_desktop.exchange.tables.layout import guess_layouts
-from segira_desktop.rules.condition import maximums
+from segira_desktop.rules import editing
+from segira_desktop.rules.condition import maximums, wounds_taken
 from segira_desktop.rules.records import Clock, Contact, Faction, Item, Resource, Skill
 from segira_desktop.rules.state import blank_state
 from tests.exchange.samples import TABLES, as_csv, as_xlsx
@@ -179,3 +180,17 @@ def test_the_gm_can_pick_the_encoding(tmp_path):
     path = tmp_path / "people.csv"
     path.write_bytes("Name,Role\nБорис Волков,Кузнец\n".encode("cp1251"))
     assert read_file(path, encoding="cp1251").grids[0].rows[1].cells == ["Борис Волков", "Кузнец"]
+
+
+def test_wounds_taken_count_down_from_the_maximum(campaign, bring, refusal):
+    bring("Name,Wounds taken,Max Wounds\nAda,0,\nBo,2,9\nCy,3/5,\n", "characters.csv")
+    state = campaign.state
+    assert [wounds_taken(state, each) for each in state.characters] == [0, 2, 3]
+    assert [each.wounds for each in state.characters[1:]] == [7, 2]
+    assert "more than the maximum of 5" in refusal("Name,Wounds taken\nDi,6/5\n", "characters.csv")
+    assert "disagrees" in refusal("Name,Wounds,Wounds taken\nDi,4/5,2\n", "characters.csv")
+
+
+def test_a_table_that_counts_wounds_up_is_told_how_they_were_read(campaign, bring):
+    campaign.do(editing.edit, campaign.state.setup.id, field_rules=False)
+    assert "use Wounds Taken" in bring("Name,Wounds\nAda,0\n", "characters.csv")

@@ -19,20 +19,23 @@ class Column(NamedTuple):
 
 
 class Table:
-    """`words` are what a sheet or a file that holds it may be called."""
+    """`words` are what a sheet or a file that holds it may be called. `unwritten` are only read."""
 
-    def __init__(self, kind: type[r.Record], words: str, columns: Iterable[Column]) -> None:
+    def __init__(
+        self, kind: type[r.Record], words: str, columns: Iterable[Column], *unwritten: Column
+    ) -> None:
         self.kind = kind
         self.name = kind.table
         self.words = set(words.split())
         self.columns = {column.key: column for column in columns}
+        self.readable = [*self.columns.values(), *unwritten]
 
     @cached_property
     def headings(self) -> dict[str, tuple[int, str]]:
         """For each heading's `word_key`: how far it is from the column's title, and that column."""
         return {
             word: (distance, column.key)
-            for column in self.columns.values()
+            for column in self.readable
             for distance, word in enumerate([word_key(column.title), *column.synonyms.split()])
         }
 
@@ -41,6 +44,7 @@ _NOTES = Column("Notes", "notes", "note description desc details comments commen
 _GM_NOTES = Column(
     "GM Notes", "gm_notes", "gmnote gmonly dmnotes secrets secretnotes privatenotes gmsecrets"
 )
+WOUNDS_TAKEN = Column("Wounds Taken", "wounds_taken", "woundssuffered woundslost")
 _SECRET = Column("Secret", "secret", "hidden issecret private")
 _LEVEL = Column(
     "Level",
@@ -86,6 +90,7 @@ CHARACTERS = Table(
         _NOTES,
         _GM_NOTES,
     ],
+    WOUNDS_TAKEN,
 )
 ITEMS = Table(
     r.Item,

@@ -4,21 +4,24 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from segira_desktop.exchange import limits
 from segira_desktop.exchange.batch import Batch, Place, too_many
 from segira_desktop.exchange.errors import BadValue
 from segira_desktop.exchange.progress import Progress, paced
 from segira_desktop.exchange.tables.cells import UnknownKind, read_cell
-from segira_desktop.exchange.tables.columns import READING_SHEETS, TABLES, Table
+from segira_desktop.exchange.tables.columns import READING_SHEETS, TABLES, WOUNDS_TAKEN, Table
 from segira_desktop.exchange.tables.grid import Row
 from segira_desktop.exchange.tables.layout import INTO_NOTES, LEFT_OUT, LONG_TEXT, Layout
 from segira_desktop.exchange.tables.lists import LISTS, read_list
 from segira_desktop.exchange.tables.owners import Owners
 from segira_desktop.exchange.values import is_nothing, quoted, word_key
+from segira_desktop.rules.condition import maximums
 from segira_desktop.rules.items import new_item
-from segira_desktop.rules.records import Belonging, Item
+from segira_desktop.rules.records import Belonging, Character, Item
 from segira_desktop.rules.state import State
-from segira_desktop.rules.words import count, listed
+from segira_desktop.rules.words import count, folded, listed
 
 
 def gather_tables(name: str, layouts: Sequence[Layout], state: State, progress: Progress) -> Batch:
@@ -56,6 +59,9 @@ class _Sheet:
             text = f"These are the headings, which leaves out {count(above, 'row')} above."
             self.batch.mention(self.place._replace(row=header.number), text)
         self._mention_unknown_columns(body)
+        if "wounds" in self.layout.targets and not self.state.setup.field_rules:
+            text = "Wounds is read as how many are left. For those suffered, use Wounds Taken."
+            self.batch.mention(self.place, text)
         for row in paced(body, progress, "Checking row"):
             place = self.place._replace(row=row.number)
             if what := self._not_a_record(row, is_last=row is body[-1]):
@@ -101,6 +107,8 @@ class _Sheet:
                 self.batch.forbid(place._replace(column=heading), str(error))
         if "name" not in read.values:
             return
+        if read.taken is not None:
+            self._deduct_wounds(read, read.taken, place)
         if read.owner is not None:
             where = place._replace(column=read.columns["owner"])
             read.asides += self.owners.link(self.table.kind, read.values, read.owner, where)
@@ -110,6 +118,18 @@ class _Sheet:
         for kind, heading, values in read.parts:
             owned = values | {"character_id": arrival.record.id}
             self.batch.add(kind, place._replace(column=heading), owned)
+
+    def _deduct_wounds(self, read: "_Reading", taken: int, place: Place) -> None:
+        """From the row's maximum, or else the one that a character of this name already has."""
+        name, heading = folded(read.values["name"]), read.columns[WOUNDS_TAKEN.key]
+        known = next((c for c in self.state.characters if folded(c.name) == name), None)
+        most = maximums(self.state, replace(known or Character(name=name), **read.values)).wounds
+        if taken > most:
+            text = f"{taken} wounds are more than the maximum of {most}."
+            self.batch.forbid(place._replace(column=heading), text)
+        elif read.values.setdefault("wounds", most - taken) != most - taken:
+            text = f"{taken} of {most} disagrees with column {read.columns['wounds']}."
+            self.batch.forbid(place._replace(column=heading), text)
 
     def _defaults(self, read: "_Reading") -> dict[str, Any]:
         """What the campaign's house rules give a new item."""
@@ -127,6 +147,7 @@ class _Reading:
         self.values: dict[str, Any] = {}
         self.columns: dict[str, str] = {}
         self.owner: str | None = None
+        self.taken: int | None = None
         self.asides: list[str] = []
         self.parts: list[tuple[type[Belonging], str, dict[str, Any]]] = []
 
@@ -140,10 +161,17 @@ class _Reading:
         elif target in LISTS:
             found = [] if is_nothing(text) else read_list(LISTS[target], text)
             self.parts += [(LISTS[target], heading, values) for values in found]
+        elif target == WOUNDS_TAKEN.key:
+            values = read_cell(table.kind, "wounds", text)
+            self.taken, self.columns[target] = values.pop("wounds", None), heading
+            self._keep(values, heading, text)
         else:
             if target in LONG_TEXT and target in self.values:
                 text = f"{self.values.pop(target)}\n{heading}: {text}"
-            for name, value in read_cell(table.kind, target, text).items():
-                if self.values.setdefault(name, value) != value:
-                    raise BadValue(f"{quoted(text)} disagrees with column {self.columns[name]}.")
-                self.columns[name] = heading
+            self._keep(read_cell(table.kind, target, text), heading, text)
+
+    def _keep(self, values: dict[str, Any], heading: str, text: str) -> None:
+        for name, value in values.items():
+            if self.values.setdefault(name, value) != value:
+                raise BadValue(f"{quoted(text)} disagrees with column {self.columns[name]}.")
+            self.columns[name] = heading

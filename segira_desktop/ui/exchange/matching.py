@@ -101,7 +101,7 @@ class MatchingPane(Panel):
 
     def _show_match(self, match: _Match, index: int) -> None:
         layout = self._current
-        columns = layout.table.columns.values() if layout.table else []
+        columns = layout.table.readable if layout.table else []
         sample = next(filter(None, (each.cell(index) for each in layout.body)), "empty")
         match.heading.set_text(shortened(layout.heading(index)))
         match.sample.set_text(shortened(sample))
