@@ -78,9 +78,10 @@ def compose(view: View, job: Job) -> Printout:
     gm, size = not view.for_players, _size_of(job.paper)
     documents = [each for sheet in job.sheets for each in _documents(view, job, sheet)]
     pages = [page for document in documents for page in pages_of(document, size, gm=gm)]
-    subject = (
-        documents[0].title if len(documents) == 1 else listed(map(SHEETS.__getitem__, job.sheets))
-    )
+    names = [SHEETS[sheet] for sheet in job.sheets]
+    subject = listed(names) if len(names) <= 3 else f"{len(names)} sheets"
+    if len(documents) == 1:
+        subject = documents[0].title
     title = f"{view.state.setup.name} - {subject}{' (GM)' if gm else ''}"
     return Printout(title, job.paper, tuple(pages))
 
