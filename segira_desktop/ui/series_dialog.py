@@ -7,6 +7,7 @@ from segira_desktop.ui.widgets.buttons import Button
 from segira_desktop.ui.widgets.dialog import Dialog
 from segira_desktop.ui.widgets.editing import commit_pending_edits
 from segira_desktop.ui.widgets.labels import Label
+from segira_desktop.ui.widgets.layout import STRETCH
 
 
 class SeriesDialog(Dialog):
@@ -14,7 +15,7 @@ class SeriesDialog(Dialog):
 
     def offer_another(self) -> None:
         self.news = Label(tone=Tone.GOOD, wrap=True)
-        self.add(self.news)
+        self.add(self.news, STRETCH)
         self.news.hide()
         self.another = Button("Add and start another", self._add_another, hint="Shift+Enter")
         self.footer.insertWidget(0, self.another)

@@ -14,20 +14,31 @@ from segira_desktop.rules.records import (
     Status,
     Talent,
 )
+from segira_desktop.ui.series_dialog import SeriesDialog
 from segira_desktop.ui.session import Session
+from segira_desktop.ui.theme import Tone
 from segira_desktop.ui.widgets.chips import ChipRow, Tag
-from segira_desktop.ui.widgets.dialog import Dialog
 from segira_desktop.ui.widgets.inputs import CheckBox, TextBox
+from segira_desktop.ui.widgets.labels import Label
 from segira_desktop.ui.widgets.layout import FlowLayout, box
 from segira_desktop.ui.widgets.numbers import Stepper
 
 
-class _Addition(Dialog):
+class _Addition(SeriesDialog):
     def __init__(self, session: Session, who: Id, kind: type[Belonging], example: str) -> None:
         super().__init__(session.window, f"New {kind.noun}", "Add", label_width=90)
         self.session, self.who, self._kind = session, who, kind
         self.name = TextBox("Name", placeholder=f"Such as {example}")
         self.add_row("Name", self.name)
+        self.name.setFocus()
+
+    def open(self) -> None:
+        self.offer_another()
+        super().open()
+
+    def start_afresh(self) -> None:
+        self.news.set_text(f"Added {self.name.text().strip()}. What is next?")
+        self.name.clear()
         self.name.setFocus()
 
     def add_number(self, name: str, *, signed: bool = False, step: int = 1) -> Stepper:
@@ -56,6 +67,13 @@ class SpecializationDialog(_Addition):
         self._bonus = self.add_number("bonus", signed=True, step=5)
         self._helps = {task: CheckBox(task.title()) for task in TASKS}
         self.add_row("Helps with", box(FlowLayout(*self._helps.values())))
+        why = "Its bonus counts by itself on the actions that you tick. On others, you pick it."
+        self.add(Label(why, size=12, tone=Tone.MUTED, wrap=True))
+
+    def start_afresh(self) -> None:
+        super().start_afresh()
+        for tick in self._helps.values():
+            tick.set_value(False)
 
     def submit(self) -> str | None:
         helps = tuple(task for task, tick in self._helps.items() if tick.value())

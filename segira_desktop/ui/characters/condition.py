@@ -124,7 +124,9 @@ class CampLines:
 
 
 def _rations(subject: Subject) -> tuple[Part, Part]:
-    return _amount(subject, "rations", "Own rations"), Label("rations", tone=Tone.MUTED)
+    number, unit = _amount(subject, "rations", "Own rations"), Label("rations", tone=Tone.MUTED)
+    number.textChanged.connect(lambda text: unit.set_text("ration" if text == "1" else "rations"))
+    return number, unit
 
 
 class ConditionCard(Card):

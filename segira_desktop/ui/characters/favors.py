@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
-
 from segira_desktop.rules import editing
 from segira_desktop.rules.between.favors import favors_of, unlock_favor
 from segira_desktop.rules.records import Contact, Favor
@@ -36,7 +34,7 @@ class LockedFavor(HoverRow):
         self._complication.set_text(favor.complication)
 
 
-class Favors(QWidget):
+class Favors(HoverRow):
     def __init__(self, subject: Subject) -> None:
         super().__init__()
         self._subject = subject

@@ -145,6 +145,9 @@ class Header(Panel):
         state, character, reason = subject.state, subject.character, subject.why_not_acting()
         portraits = state.belonging_to(subject.id, Portrait)
         self._portrait.show_image(portraits[0].image if portraits else b"")
+        if portraits and self.window().focusWidget() is self._add_portrait:
+            # Otherwise Qt hands the keyboard to the name, where a stray key would replace it.
+            self._portrait.setFocus()
         self._add_portrait.setVisible(not portraits)
         away = [Tag(ATTENDANCES[character.attendance], icon="pause")] if reason else []
         self._chips.show_tags([*away, *character_tags(state, character)])

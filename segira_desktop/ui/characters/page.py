@@ -44,7 +44,7 @@ class CharactersPage(Page):
 
     def _show_empty(self, is_empty: bool) -> None:
         if is_empty and self._empty is None:
-            self._empty = Panel(row(self._invitation()))
+            self._empty = self._invitation()
             self._row.addWidget(self._empty, 1)
         if self._empty:
             self._empty.setVisible(is_empty)
@@ -52,18 +52,22 @@ class CharactersPage(Page):
             if part:
                 part.setVisible(not is_empty)
 
-    def _invitation(self) -> EmptyState:
-        return EmptyState(
+    def _invitation(self) -> Panel:
+        first = PrimaryButton("New character", self.new_character, icon="plus")
+        words = EmptyState(
             "users",
             "Who is in the party?",
             "Each character gets a sheet here, with their condition, gear and clocks. "
             "A name is enough to start with.",
-            PrimaryButton("New character", self.new_character, icon="plus"),
+            first,
             Button(
                 "Import a spreadsheet…",
                 lambda: load("exchange.importing:choose_import")(self.session),
             ),
         )
+        panel = Panel(row(words))
+        panel.setFocusProxy(first)
+        return panel
 
     def _sheet_for(self, character: Character) -> Sheet:
         """A sheet holds only what the campaign's games have, so new games take a new one."""
@@ -84,8 +88,8 @@ class CharactersPage(Page):
         self.refresh()
 
     def take_focus(self) -> None:
-        if self.who is None:
-            super().take_focus()
+        if self._empty and self.who is None:
+            self._empty.setFocus()
         else:
             self.roster.take_focus()
 

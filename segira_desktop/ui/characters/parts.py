@@ -45,26 +45,32 @@ def link(
 
 
 class HoverRow(QWidget):
-    """It repaints as the pointer comes and goes, and its `ShyButton`s with it."""
+    """It repaints as the pointer comes and goes, and its shy buttons and quiet links with it."""
 
     def __init__(self) -> None:
         super().__init__()
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
 
 
+def _is_wanted(button: QWidget) -> bool:
+    holder = button.parentWidget()
+    return button.hasFocus() or (holder is not None and holder.underMouse())
+
+
 class ShyButton(IconButton):
     """Seen only while its `HoverRow` is pointed at, or while it has the keyboard."""
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        line = self.parentWidget()
-        if self.hasFocus() or (line and line.underMouse()):
+        if _is_wanted(self):
             super().paintEvent(event)
 
 
 class QuietLink(LinkButton):
-    """A link that is seldom needed, or that is read more often than clicked."""
+    """A link that is seldom needed. It takes its colour while what holds it is pointed at."""
 
-    INK = Tone.MUTED
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self.INK = Tone.ACCENT if _is_wanted(self) else Tone.MUTED
+        super().paintEvent(event)
 
 
 class Slots(Rows[tuple[int, R], W]):

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout
 
 from segira_desktop.rules.between import coin
@@ -29,6 +30,7 @@ class PurseCard(Card):
             lambda: load("characters.coin_dialogs:SplitDialog")(session).open(),
         )
         super().__init__("Coin and wealth", actions=(split,), gap=5, margins=CARD_MARGINS)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self._subject = subject
         # What the buttons were last judged on, since trying the rules takes a while.
         self._grounds: object = None

@@ -12,7 +12,7 @@ from segira_desktop.ui.characters.purse import PurseCard
 from segira_desktop.ui.characters.subject import Subject
 from segira_desktop.ui.characters.traits import TraitsCard
 from segira_desktop.ui.theme import px
-from segira_desktop.ui.widgets.cards import Card
+from segira_desktop.ui.widgets.cards import Card, Panel
 from segira_desktop.ui.widgets.layout import CardGrid, Scroll, box, column
 from segira_desktop.ui.widgets.rows import chain_tab_order
 
@@ -39,8 +39,10 @@ class Sheet(QWidget):
             last = box(column(notes, (secrets, 1), gap=12))
             refreshers.append(purse.refresh)
         grid = CardGrid(condition, traits, third, clocks, gear, last, stretches=(6, 5, 5))
-        self._cards = column((grid, 1), gap=12)
-        self.scroller = Scroll(self._cards)
+        self._on_shelf = column(margins=8)
+        self._shelf = Panel(self._on_shelf)
+        self.scroller = Scroll(column(self._shelf, (grid, 1), gap=12))
+        self._shelf.hide()
         layout = column(header, (self.scroller, 1), gap=12)
         layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
         self.setLayout(layout)
@@ -57,7 +59,8 @@ class Sheet(QWidget):
         if is_short != self._is_short:
             self._is_short = is_short
             if is_short:
-                self._cards.insertWidget(0, self._header.attributes)
+                self._on_shelf.addWidget(self._header.attributes)
+            self._shelf.setVisible(is_short and self.subject.field_rules)
             self._header.hold_attributes(not is_short)
             chain_tab_order(self, [self._header, self.scroller])
 

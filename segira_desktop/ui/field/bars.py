@@ -25,6 +25,8 @@ _HOW = "Type H, S, M, R or I, then the dice. Empty dice are rolled."
 _KINDS_OF_COST = 3
 # Widths of the page at 100% text: too narrow for words on every button; wide enough for all.
 NARROW, _ROOMY = 1000, 1250
+# Below this, the title is the shift's name alone.
+_CRAMPED = 780
 
 
 def shelters(state: State) -> list[Option[Shelter]]:
@@ -52,6 +54,7 @@ class TopBar(QWidget):
     def __init__(self, session: Session, *buttons: FoldingButton) -> None:
         super().__init__()
         self._session, self._buttons = session, buttons
+        self._is_cramped = False
         self.switch = GameSwitch(session, "field")
         self.title = Label(size=18, weight=Weight.SEMIBOLD)
         self._hint = Label(_HOW, size=12, tone=Tone.MUTED)
@@ -61,14 +64,20 @@ class TopBar(QWidget):
     def refresh(self, shelter: Shelter, why_not: str | None) -> None:
         state = self._session.state
         self.switch.refresh()
-        verb = "Resume" if state.camp.interrupted else "Plan"
-        self.title.set_text(f"{verb} the {SHIFTS[state.party.shift]}")
+        self._show_title()
         self.shelter.set_options(shelters(state))
         self.shelter.set_value(shelter)
         for button in self._buttons:
             allow(button, why_not)
 
+    def _show_title(self) -> None:
+        state = self._session.state
+        verb, name = "Resume" if state.camp.interrupted else "Plan", SHIFTS[state.party.shift]
+        self.title.set_text(name.capitalize() if self._is_cramped else f"{verb} the {name}")
+
     def fit(self, width: int) -> None:
+        self._is_cramped = width < px(_CRAMPED)
+        self._show_title()
         self._hint.set_text(_HOW if width >= px(_ROOMY) else "")
         for button in self._buttons:
             button.fold(width < px(NARROW))

@@ -117,5 +117,5 @@ class Board(QWidget):
         else:
             frame = self.bar.sizeHint().height() + self._layout.spacing() + 3
             spare = self.height() - frame - self._plan.heightForWidth(self.width() - 2)
-            height = max(px(_LEAST_CARDS_HEIGHT), min(spare, self.height() * 2 // 7))
+            height = max(px(_LEAST_CARDS_HEIGHT), min(spare, self.height() // 3))
         self.cards.setFixedHeight(height)

@@ -33,7 +33,7 @@ _ENTRIES_SEARCHED = 50
 _ALL_CLEAR = Note("Nothing to warn of", "", Tone.GOOD, "check")
 # What wrapped text leaves between its lines.
 _LEADING = 2
-_SHARES = (32, 43, 25)
+_SHARES = (28, 47, 25)
 
 
 def _line_height() -> int:

@@ -65,7 +65,10 @@ def fatigue(before: State, after: State) -> list[Note]:
         return []
     verb = "stay" if all(is_fatigued(before, was) for was, _ in tired) else "be"
     stamina = ", ".join(
-        f"{short_name(before, was)} {was.stamina} → {now.stamina}" for was, now in tired
+        f"{short_name(before, was)} {was.stamina} → {now.stamina}".replace(
+            " ", "\N{NO-BREAK SPACE}"
+        )
+        for was, now in tired
     )
     who = names(before, [was for was, _ in tired])
     return [Note(f"{who} will {verb} Fatigued", f"Stamina: {stamina}")]
@@ -92,7 +95,7 @@ def _hunger(outlook: Outlook) -> list[Note]:
     orders = map(carried_out, outlook.plan.orders.values())
     is_hunting = any(order.action == "hunt" and order.attempt.roll is None for order in orders)
     what = "go the whole day without food" if state.party.shift == NIGHT else "go without food"
-    detail = "Unless the Hunt finds some" if is_hunting else "Give a ration, buy some, or Hunt"
+    detail = "Unless a Hunt succeeds" if is_hunting else "Give a ration, buy some, or Hunt"
     return [Note(f"{names(state, unfed)} will {what}", detail)]
 
 

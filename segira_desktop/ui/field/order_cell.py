@@ -37,6 +37,7 @@ class OrderCell(QWidget):
         set_tip(self.item, "The item to maintain, with its Wear")
         self.patients = ChipRow()
         self.treat = LinkButton("Treat…", self._offer_patients)
+        set_tip(self.treat, "Pick the patients")
         self.adrenalin = Pips("Adrenalin", tone=Tone.WARN, size=12)
         self._spending = box(
             row(Label("Adrenalin", size=12, tone=Tone.MUTED), self.adrenalin, gap=3)
@@ -70,8 +71,10 @@ class OrderCell(QWidget):
         is_hungry = character.id in outlook.hungry
         self.note.set_text(_what_it_does(state, character, order), Tone.MUTED)
         if is_hungry and order.action not in ("rest", "maintain"):
-            barred = "Rest or Maintain" if self._spending.isHidden() else "Rest"
-            self.note.set_text(f"No {barred} until fed.", Tone.BAD)
+            has_room = self._spending.isHidden()
+            self.note.set_text(
+                "No Rest or Maintain until fed." if has_room else "Can't Rest.", Tone.BAD
+            )
         self.feed.setVisible(is_hungry)
         self.feed.setAccessibleName(f"{name}: give a ration")
         self.problem.set_text(" ".join(problems))
@@ -94,7 +97,7 @@ class OrderCell(QWidget):
             if patient.id in chosen
         )
         self.patients.setVisible(bool(chosen))
-        self.treat.set_text(f"{len(chosen)} of {state.rules.max_patients}…" if chosen else "Treat…")
+        self.treat.set_text(f"{len(chosen)} of {state.rules.max_patients}" if chosen else "Treat…")
         self.treat.setAccessibleName(f"{name}: pick patients")
         self.treat.setVisible(order.action == "rest")
 

@@ -57,10 +57,14 @@ class NewItemDialog(SeriesDialog):
         self._name.setFocus()
 
     def _edit(self, field: str, value: object) -> None:
-        item = self._item = replace(self._item, **{field: value})
-        if field in ("kind", "grade") and item.kind == "tool":
-            self._item = replace(item, price=tool_price(self._session.state, item.grade))
+        was, item = self._item, replace(self._item, **{field: value})
+        if field in ("kind", "grade") and was.price in (0, self._usual_price(was)):
+            item = replace(item, price=self._usual_price(item))
+        self._item = item
         self._show()
+
+    def _usual_price(self, item: Item) -> int:
+        return tool_price(self._session.state, item.grade) if item.kind == "tool" else 0
 
     def _show(self) -> None:
         state, item, payment = self._session.state, self._item, self._payment.value()

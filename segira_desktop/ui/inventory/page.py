@@ -104,7 +104,7 @@ class InventoryPage(Page):
 
     def _ask_for(self, item: Item, payment: str = "nothing") -> None:
         dialog = load("inventory.new_item:NewItemDialog")(self.session, item, payment)
-        dialog.finished.connect(lambda _: dialog.added and self.reveal(dialog.added))
+        dialog.finished.connect(lambda _: self.reveal(dialog.added) if dialog.added else None)
         dialog.open()
 
     def _show_items(self) -> None:

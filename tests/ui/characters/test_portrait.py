@@ -36,6 +36,7 @@ def choose(window, path):
 
 def test_a_photo_is_turned_upright_scaled_down_and_can_be_removed(window, tab, saved, photo):
     choose(window, photo)
+    assert find(tab, "Portrait").hasFocus()
     image = QImage.fromData(saved(Portrait)[0].image)
     assert image.size().toTuple() == (400, LONGEST_SIDE)
     assert find(tab, "Portrait").grab().toImage().pixelColor(40, 40).green() > 120

@@ -133,3 +133,12 @@ def test_names_stay_as_typed(window, tab, name):
     assert "<b>" not in item.toolTip()
     click(tab, "Damage")
     assert f"{name} took 1 damage" in screen_text(dialog(window))
+
+
+def test_a_campaign_made_while_another_is_open_starts_at_new_character(window):
+    press("Ctrl+N")
+    form = dialog(window)
+    type_keys("Second")
+    confirm(form)
+    press("Return")
+    assert dialog(window).windowTitle() == "New character"

@@ -202,3 +202,13 @@ def test_rows_edit_the_records_of_whoever_is_shown_now(window, tab, saved):
     assert [(skill.name, skill.rating) for skill in saved(r.Skill, NOOR)] == [("Medicine", 4)]
     assert on_disk(window).items_of(NOOR)[1].wear == 1
     assert (saved(r.Skill), on_disk(window).items_of(EDDA)) == eddas
+
+
+def test_skills_are_entered_one_after_another(window, tab, saved):
+    click(tab, "Add a skill")
+    dialog(window)
+    type_keys("Prowl")
+    press("Shift+Return")
+    type_keys("Tinker")
+    press("Return")
+    assert [skill.name for skill in saved(r.Skill)][-2:] == ["Prowl", "Tinker"]

@@ -46,7 +46,7 @@ def test_the_cards_show_only_whole_lines(window, board, height):
 def test_a_hungry_hunter_can_spend_adrenalin(window, board):
     type_keys("iiiih")
     row = row_of(window, WREN)
-    assert "No Rest until fed." in screen_text(row)
+    assert "Can't Rest." in screen_text(row)
     find(row, "Wren Okoro: Adrenalin to spend, 0 of 3").setFocus()
     press("+")
     assert "Adrenalin 10" in screen_text(row)

@@ -204,7 +204,9 @@ def test_a_list_of_gear_is_entered_for_one_owner_without_reopening(window, inven
     press("Shift+Return")
     assert "Added Rope." in screen_text(box)
     type_keys("Torch")
+    pick(find(box, "Kind"), "tool")
+    pick(find(box, "Kind"), "gear")
     press("Shift+Return", "Escape")
     *_, rope, torch = on_disk(window).items_of(owner.id)
-    assert (rope.name, torch.name) == ("Rope", "Torch")
+    assert (rope.name, torch.name, torch.price) == ("Rope", "Torch", 0)
     assert inventory.table.selected_key() == torch.id
