@@ -66,13 +66,16 @@ def _learn(draft: Draft, clock: Clock, pupil: Character) -> None:
     else:
         draft.add(Skill(character_id=pupil.id, name=clock.name, rating=trained))
     draft.update(clock, learned=True, archived=True)
-    _fit_trainings(draft, draft.adjust(pupil, trainings=1))
+    # The open ones grow longer, even one that was full but blocked.
+    length = training_length(draft, draft.adjust(pupil, trainings=1))
+    for other in open_trainings(draft, pupil.id):
+        draft.update(other, segments=max(length, other.segments))
     text = f"{pupil.name} completed a training: {clock.name} is now {trained}."
     draft.tell(text, who=pupil.id, about=[clock.id])
 
 
 def _fit_trainings(draft: Draft, pupil: Character) -> None:
-    """Each training completed makes the open ones longer, even one that was full but blocked."""
+    """For a count of trainings that was set by hand."""
     length = training_length(draft, pupil)
     for clock in open_trainings(draft, pupil.id):
         draft.update(clock, segments=length, filled=min(length, clock.filled))

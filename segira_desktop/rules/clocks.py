@@ -1,6 +1,5 @@
 """Clocks: filling them by check or by hand, and complications (K3, D6, D9)."""
 
-from segira_desktop.rules import limits
 from segira_desktop.rules.between.checks import find_skill, rating
 from segira_desktop.rules.dice import Check, Result
 from segira_desktop.rules.draft import Draft
@@ -51,8 +50,7 @@ def training_clock(state: State, who: Id, skill: str) -> Clock | None:
 
 def training_length(state: State, character: Character) -> int:
     rules = state.rules
-    length = rules.training_segments + rules.training_growth * character.trainings
-    return min(limits.SEGMENTS, length)
+    return rules.training_segments + rules.training_growth * character.trainings
 
 
 def reward_of(state: State, clock: Clock) -> str:
@@ -65,7 +63,7 @@ def reward_of(state: State, clock: Clock) -> str:
 
 
 def trained_rating(state: State, who: Id, skill: str) -> int:
-    return min(limits.RATING, rating(state, who, skill) + state.rules.training_gain)
+    return rating(state, who, skill) + state.rules.training_gain
 
 
 def begin_healing(draft: Draft, patient: Character) -> Clock:

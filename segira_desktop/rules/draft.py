@@ -168,6 +168,11 @@ def needs_sensible_length(draft: Draft, length: int, unit: str, *, most: int) ->
         draft.refuse(f"From 1 to {most:,} {unit} can pass at once, not {length:,}.")
 
 
+def needs_no_interruption(draft: Draft) -> None:
+    if draft.camp.interrupted:
+        draft.refuse("A shift is interrupted. Resume or abandon it first.")
+
+
 def needs_field_rules(draft: Draft) -> None:
     if not draft.setup.field_rules:
         draft.refuse("This campaign does not play the field rules. Turn them on in its settings.")

@@ -33,12 +33,18 @@ def grade_bonus(state: State, grade: int) -> int:
 
 
 def tool_bonus(state: State, item: Item) -> int:
-    return grade_bonus(state, item.grade) if item.kind == "tool" and not item.broken else 0
+    is_of_use = item.kind == "tool" and item.quantity and not item.broken
+    return grade_bonus(state, item.grade) if is_of_use else 0
 
 
 def upkeep(state: State, item: Item) -> int:
     """The Supply that one shift of maintenance costs (A3)."""
     return state.rules.vehicle_upkeep if item.kind == "vehicle" else state.rules.gear_upkeep
+
+
+def is_at_hand(state: State, item: Item) -> bool:
+    owner = state.find(Character, item.owner_id)
+    return owner is None or owner.attendance == "party"
 
 
 def items_at_hand(state: State) -> list[Item]:

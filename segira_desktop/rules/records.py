@@ -34,7 +34,7 @@ ClockKind = Literal["project", "training", "healing", "goal", "other"]
 
 ATTRIBUTES: dict[Attribute, str] = {a: a.replace("_", " ").title() for a in get_args(Attribute)}
 SHIFTS = {1: "morning", 2: "afternoon", 3: "night"}
-NIGHT = 3
+NIGHT = SHIFTS_A_DAY = 3
 
 # A campaign has exactly one of each of these.
 SETUP_ID, PARTY_ID, HOUSE_RULES_ID, CAMP_ID = 1, 2, 3, 4
@@ -208,6 +208,10 @@ class Downtime(Record, frozen=True, kw_only=True):
     overnight: bool = False
     wilds: Annotated[bool, Meta(title="in the wilds")] = False
     place: Line = ""
+
+    @property
+    def called(self) -> str:
+        return "an overnight rest" if self.overnight else "a downtime"
 
 
 class KnownStatus(Record, frozen=True, kw_only=True):

@@ -73,7 +73,7 @@ def set_level(draft: Draft, id: Id, level: int | None, *, reason: str = "") -> N
 
 
 def set_tie(draft: Draft, faction: Id, other: Id, level: int, *, secret: bool = False) -> Tie:
-    """Tie two factions, or change the level of the tie that they have."""
+    """Tie two factions, or change the level of their tie. `secret` is for a new one."""
     draft.get(Faction, faction)
     if level not in LEVELS:
         draft.refuse("A tie's level runs from −3 to +3.")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from segira_desktop.rules.clocks import PERSONAL
+from segira_desktop.rules.clocks import PERSONAL, training_length
 from segira_desktop.rules.condition import is_wounded
 from segira_desktop.rules.draft import Draft
 from segira_desktop.rules.fields import fields_of
@@ -37,12 +37,12 @@ def bring_back(draft: Draft, record: Record, deletion: Sequence[Change]) -> None
     if isinstance(record, Belonging) and _has_twin(draft, record):
         draft.refuse(f"{name} can't come back yet: its character has another now.")
     draft.name = f"Bring back {name}"
-    record = draft.put(_without_dead_links(draft, record))
+    record = draft.put(_fitted(draft, record))
     for before, after in deletion:
         if before and after:
             _link_again(draft, before, record.id)
         elif before and not draft.record(before.id) and not _obstacle(draft, before):
-            draft.put(_without_dead_links(draft, before))
+            draft.put(_fitted(draft, before))
     draft.tell(
         f"Brought back {full_name_of(draft, record)}.",
         who=record.id if isinstance(record, Character) else getattr(record, "character_id", None),
@@ -90,8 +90,11 @@ def _has_twin(state: State, part: Belonging) -> bool:
     )
 
 
-def _without_dead_links(state: State, record: Record) -> Record:
-    """An item whose owner has gone goes to the stash. A contact or a project stands alone."""
+def _fitted(state: State, record: Record) -> Record:
+    """An item whose owner has gone goes to the stash. A contact or a project stands alone.
+
+    A training has grown by those completed meanwhile.
+    """
     match record:
         case Item() if not state.find(Character, record.owner_id):
             return replace(record, owner_id=None)
@@ -99,6 +102,9 @@ def _without_dead_links(state: State, record: Record) -> Record:
             return replace(record, faction_id=None)
         case Clock() if not state.find(Character, record.character_id):
             return replace(record, character_id=None)
+        case Clock(kind="training", learned=False, character_id=int(who)):
+            length = training_length(state, state.table(Character)[who])
+            return replace(record, segments=max(length, record.segments))
     return record
 
 

@@ -109,7 +109,10 @@ def _keep_pools_in_range(draft: Draft, character: Character) -> None:
     for pool, most in maximums(draft, character)._asdict().items():
         value = getattr(character, pool)
         stayed_full = earlier is not None and value == getattr(earlier, pool) == old_maximums[pool]
-        if value > most or (value < most and stayed_full):
+        if pool == "wounds" and earlier and value == earlier.wounds and not draft.setup.field_rules:
+            # Here the GM sees the wounds taken, which a new maximum must not change.
+            draft.update(character, wounds=max(0, value + most - old_maximums[pool]))
+        elif value > most or (value < most and stayed_full):
             draft.update(character, **{pool: most})
 
 

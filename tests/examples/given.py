@@ -39,8 +39,8 @@ def given_state(given):
 def add_character(draft, name, position, fields):
     pools = {}
     for pool, default in {"stamina": 10, "wounds": 7, "adrenalin": 3}.items():
-        pools[pool] = fields.get(pool, default)
-        pools[f"own_max_{pool}"] = fields.get(f"max_{pool}", default)
+        most = pools[f"own_max_{pool}"] = fields.get(f"max_{pool}", default)
+        pools[pool] = min(most, fields.get(pool, default))
     who = draft.add(
         r.Character(
             name=name,

@@ -100,3 +100,20 @@ def test_switching_games_loses_nothing(demo):
     assert demo.state == before
     with pytest.raises(Refused, match="at least one"):
         demo.do(editing.edit, r.SETUP_ID, field_rules=False, between_rules=False)
+
+
+def test_completing_a_training_never_shortens_one_that_the_gm_lengthened(table):
+    game = table(characters={"Ana": {}})
+    ana = game["Ana"].id
+    long = r.Clock(name="Ride", kind="training", character_id=ana, segments=10, filled=5)
+    id = game.do(editing.create, long).value.id
+    game.do(downtime.open_downtime)
+    game.do(activities.train, ana, "Sway", Throw())
+    assert (game["Ana"].trainings, game.state.record(id).segments) == (1, 10)
+
+
+def test_without_the_field_rules_a_new_maximum_leaves_the_wounds_taken(table):
+    game = table(characters={"Ana": {"wounds": 6}})
+    game.do(editing.edit, r.SETUP_ID, field_rules=False)
+    game.do(editing.edit, game["Ana"].id, own_max_wounds=9)
+    assert game["Ana"].wounds == 8

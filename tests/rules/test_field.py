@@ -136,3 +136,13 @@ def test_text_is_kept_as_typed_less_its_control_codes(table):
     assert (character.name, character.notes) == ("<b>Bo</b> & =1+1", "\ufb01ne\n\tday")
     with pytest.raises(Refused, match="name can't be empty"):
         game.do(editing.edit, who, name=" \x01")
+
+
+def test_an_absent_characters_gear_is_away_with_them(table):
+    game = table(party={"rations": 5, "supply": 5}, characters={"Ana": {}, "Bo": {}})
+    ana, bo = game["Ana"].id, game["Bo"].id
+    kit = game.do(editing.create, r.Item(name="Kit", kind="tool", owner_id=bo, wear=1)).value.id
+    game.do(characters.set_attendance, bo, "absent")
+    assert target_of(game, ana, Attempt(tool=kit)) == 30
+    with pytest.raises(Refused, match="Kit is not with the party"):
+        game.do(resolve_shift, Plan(orders={ana: Order(action="maintain", item_id=kit)}))

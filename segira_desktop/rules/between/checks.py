@@ -103,7 +103,7 @@ def roll_check(draft: Draft, roller: Character, throw: Throw, parts: Sequence[Mo
 
 
 def _fault(check: Check, faces: tuple[int, ...] | None) -> str | None:
-    if abs(check.pool) > limits.DICE_IN_POOL:
+    if check.pool > limits.DICE_IN_POOL:
         return f"has a pool of {check.pool:,}, and the limit is {limits.DICE_IN_POOL}."
     if faces is None:
         return None

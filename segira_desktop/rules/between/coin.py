@@ -78,7 +78,7 @@ def store_excess(draft: Draft, character: Character) -> None:
 
 
 def gain_coin(draft: Draft, who: Id, amount: int) -> None:
-    character = _holder(draft, who, amount, "gain")
+    character = _begin(draft, who, "gain coin", amount)
     _move(draft, character, f"gained {amount} coin", coin=amount)
 
 
@@ -93,7 +93,7 @@ def spend_coin(
     supply: int = 0,
 ) -> None:
     """Coin spent on goods adds whatever the GM says it does."""
-    character = _holder(draft, who, amount, "spend")
+    character = _begin(draft, who, "spend coin", amount)
     if min(rations, supply) < 0:
         draft.refuse("Coin can't buy less than nothing.")
     moves = pay(draft, character, amount)
@@ -112,13 +112,13 @@ def spend_coin(
 
 
 def store_coin(draft: Draft, who: Id, amount: int) -> None:
-    character = _holder(draft, who, amount, "store")
+    character = _begin(draft, who, "store coin", amount)
     _needs_carried(draft, character, amount)
     _move(draft, character, f"stored {amount} coin", coin=-amount, stored_coin=amount)
 
 
 def withdraw_coin(draft: Draft, who: Id, amount: int) -> None:
-    character = _holder(draft, who, amount, "withdraw")
+    character = _begin(draft, who, "withdraw coin", amount)
     name, most = character.name, draft.rules.max_coin
     if amount > character.stored_coin:
         draft.refuse(f"{name} has {character.stored_coin} stored coin, not {amount}.", who)
@@ -129,7 +129,7 @@ def withdraw_coin(draft: Draft, who: Id, amount: int) -> None:
 
 
 def give_coin(draft: Draft, who: Id, amount: int, *, to: Id) -> None:
-    giver, taker = _holder(draft, who, amount, "give"), draft.get(Character, to)
+    giver, taker = _begin(draft, who, "give coin", amount), draft.get(Character, to)
     if who == to:
         draft.refuse(f"Pick someone else for {giver.name} to give coin to.", who)
     _needs_carried(draft, giver, amount)
@@ -152,7 +152,7 @@ def split_coin(draft: Draft, amount: int) -> None:
 
 def invest(draft: Draft, who: Id) -> None:
     """Buy one wealth, with stored coin first. Wealth coin can't be invested."""
-    character, price = _holder(draft, who, 1, "invest"), draft.rules.wealth_price
+    character, price = _begin(draft, who, "invest"), draft.rules.wealth_price
     if (held := character.stored_coin + character.coin) < price:
         draft.refuse(
             f"{character.name} needs {price} coin, stored or carried, and has {held}.", who
@@ -162,17 +162,18 @@ def invest(draft: Draft, who: Id) -> None:
 
 
 def divest(draft: Draft, who: Id) -> None:
-    character = _holder(draft, who, 1, "raise")
+    character = _begin(draft, who, "sell wealth")
     if not character.wealth:
         draft.refuse(f"{character.name} has no wealth to sell.", who)
     _move(draft, character, "sold 1 wealth", wealth=-1, coin=draft.rules.wealth_sale)
 
 
-def _holder(draft: Draft, who: Id, amount: int, verb: str) -> Character:
+def _begin(draft: Draft, who: Id, deed: str, amount: int | None = None) -> Character:
     needs_between_rules(draft)
-    needs_positive(draft, amount, "The coin")
+    if amount is not None:
+        needs_positive(draft, amount, "The coin")
     character = draft.get(Character, who)
-    draft.name = f"{short_name(draft, character)}: {verb} coin"
+    draft.name = f"{short_name(draft, character)}: {deed}"
     return character
 
 
@@ -185,6 +186,8 @@ def _needs_carried(draft: Draft, character: Character, amount: int) -> None:
 
 def _move(draft: Draft, character: Character, deed: str, **amounts: int) -> None:
     after = draft.adjust(character, **amounts)
+    # What is past the limit is told as it goes to stored coin.
+    after = replace(after, coin=min(after.coin, draft.rules.max_coin))
     moves = (
         Move(key.replace("_", " "), getattr(character, key), getattr(after, key)) for key in amounts
     )

@@ -6,7 +6,12 @@ from segira_desktop.rules import limits
 from segira_desktop.rules.between.allowances import allowance_of, grant_allowances, needs_allowance
 from segira_desktop.rules.between.coin import pay
 from segira_desktop.rules.clocks import tick
-from segira_desktop.rules.draft import Draft, needs_between_rules, needs_sensible_length
+from segira_desktop.rules.draft import (
+    Draft,
+    needs_between_rules,
+    needs_no_interruption,
+    needs_sensible_length,
+)
 from segira_desktop.rules.naming import short_name
 from segira_desktop.rules.provisions import found_told, lose_found
 from segira_desktop.rules.records import Allowance, Downtime, Id, Status
@@ -19,21 +24,16 @@ def open_downtime(
 ) -> Downtime:
     needs_between_rules(draft)
     if draft.downtime:
-        draft.refuse(f"{_called(draft.downtime).capitalize()} is already open. Close it first.")
-    if draft.camp.interrupted:
-        draft.refuse("A shift is interrupted. Resume or abandon it first.")
+        draft.refuse(f"{draft.downtime.called.capitalize()} is already open. Close it first.")
+    needs_no_interruption(draft)
     if overnight and draft.setup.field_rules:
         draft.warn("For a night in camp, a Rest shift keeps track of food and fatigue.")
     downtime = draft.add(Downtime(overnight=overnight, wilds=wilds, place=clean_line(place)))
     grant_allowances(draft)
     draft.name = "Open overnight rest" if overnight else "Open downtime"
     where = downtime.place or ("the wilds" if wilds else "town")
-    draft.tell(f"The party began {_called(downtime)} in {where}.", about=[downtime.id])
+    draft.tell(f"The party began {downtime.called} in {where}.", about=[downtime.id])
     return downtime
-
-
-def _called(downtime: Downtime) -> str:
-    return "an overnight rest" if downtime.overnight else "a downtime"
 
 
 def buy_activity(draft: Draft, who: Id) -> None:

@@ -27,7 +27,7 @@ def camp(draft: Draft, days: int, *, shelter: Shelter = "sheltered") -> str | No
     needs_clear_calendar(draft)
     needs_sensible_length(draft, days, "days", most=limits.DAYS_AT_ONCE)
     draft.name = f"Camp {count(days, 'day')}"
-    for shifts_left in reversed(range(days * r.NIGHT)):
+    for shifts_left in reversed(range(days * r.SHIFTS_A_DAY)):
         living = [member for member in draft.members if not is_dying(member)]
         unfed = _suggested_shift(draft, shelter)
         dying = [member.name for member in living if is_dying(draft.now(member))]
@@ -72,7 +72,7 @@ class Forecast:
         draft, self._anyone_went_hungry = Draft(self._start, self._dice), False
         seen = []
         for _ in range(self.days):
-            for _ in range(r.NIGHT):
+            for _ in range(r.SHIFTS_A_DAY):
                 self._anyone_went_hungry |= bool(_suggested_shift(draft, self._shelter))
                 yield
             seen.append([hope.holds(draft) for hope in self.hopes])

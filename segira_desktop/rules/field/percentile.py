@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from segira_desktop.rules import limits
 from segira_desktop.rules.characters import pool_moves, warn_if_dying
 from segira_desktop.rules.condition import is_fatigued
 from segira_desktop.rules.dice import Modifier, Test
@@ -39,7 +38,7 @@ def chosen_specialization(
 
 def chosen_tool(state: State, who: Id, task: Task | None, attempt: Attempt) -> Item | None:
     if attempt.tool != "best":
-        return state.find(Item, attempt.tool)
+        return next((tool for tool in tools_for(state, who) if tool.id == attempt.tool), None)
     fitting = (i for i in state.items_of(who) if task in i.helps and tool_bonus(state, i))
     return max(fitting, key=lambda tool: tool_bonus(state, tool), default=None)
 
@@ -95,8 +94,6 @@ def roll_test(
             character.id,
         )
         face = None
-    if any(abs(part.value) > limits.AMOUNT for part in modifiers):
-        draft.forbid(f"{character.name}'s modifier can be {limits.AMOUNT:,} at most.", character.id)
     target = sum(part.value for part in modifiers)
     return Test(
         purpose=purpose,

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from segira_desktop.rules.characters import warn_if_dying
 from segira_desktop.rules.draft import Draft
-from segira_desktop.rules.items import upkeep, worn_items
+from segira_desktop.rules.items import is_at_hand, upkeep, worn_items
 from segira_desktop.rules.plan import IDLE, Action, Attempt, Order, Plan, Shelter, Treatment
 from segira_desktop.rules.provisions import Share, share_out
 from segira_desktop.rules.records import Character, Id, Item
@@ -25,8 +25,7 @@ def why_not(character: Character, action: Action, shelter: Shelter, *, hungry: b
 def why_no_shift(state: State) -> str | None:
     """Why no shift can pass now (D4), if none can."""
     if downtime := state.downtime:
-        what = "An overnight rest" if downtime.overnight else "A downtime"
-        return f"{what} is open. Close it before a shift passes."
+        return f"{downtime.called.capitalize()} is open. Close it before a shift passes."
     return None
 
 
@@ -49,6 +48,8 @@ def check_order(draft: Draft, character: Character, plan: Plan, *, hungry: bool)
         item = draft.find(Item, order.item_id)
         if item is None:
             draft.forbid(f"Pick an item for {name} to maintain.", who)
+        elif not is_at_hand(draft, item):
+            draft.forbid(f"{item.name} is not with the party. Pick another item for {name}.", who)
         elif not item.wear:
             draft.forbid(f"{item.name} has no Wear for {name} to mend. Pick another item.", who)
     if order.action == "rest":
@@ -117,7 +118,7 @@ def fitted(state: State, plan: Plan) -> Plan:
             treatment = replace(order.treatment, patients=patients) if patients else None
             order = replace(order, treatment=treatment)
         item = state.find(Item, order.item_id)
-        if order.action == "maintain" and not (item and item.wear):
+        if order.action == "maintain" and not (item and item.wear and is_at_hand(state, item)):
             order = replace(order, item_id=next((worn.id for worn in worn_items(state)), None))
         return order
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from segira_desktop.rules.condition import has_eaten
 from segira_desktop.rules.dice import Modifier
-from segira_desktop.rules.draft import Draft, needs_field_rules
+from segira_desktop.rules.draft import Draft, needs_field_rules, needs_no_interruption
 from segira_desktop.rules.field import actions
 from segira_desktop.rules.field.meals import meal
 from segira_desktop.rules.field.percentile import roll_test, spend_adrenalin, task_sources
@@ -193,5 +193,4 @@ def needs_clear_calendar(draft: Draft) -> None:
     needs_field_rules(draft)
     if reason := why_no_shift(draft):
         draft.refuse(reason)
-    if draft.camp.interrupted:
-        draft.refuse("A shift is interrupted. Resume or abandon it first.")
+    needs_no_interruption(draft)

@@ -8,7 +8,7 @@ from segira_desktop.rules.field.shift import needs_clear_calendar, pass_shift
 from segira_desktop.rules.items import items_at_hand
 from segira_desktop.rules.plan import Order, Plan, Shelter
 from segira_desktop.rules.provisions import found_told
-from segira_desktop.rules.records import NIGHT
+from segira_desktop.rules.records import NIGHT, SHIFTS_A_DAY
 from segira_desktop.rules.state import State
 from segira_desktop.rules.words import count
 
@@ -16,7 +16,7 @@ from segira_desktop.rules.words import count
 def pass_time(draft: Draft, shifts: int, *, travelling: bool = False) -> None:
     """Shifts in which all are Idle, so they eat and tire."""
     needs_clear_calendar(draft)
-    needs_sensible_length(draft, shifts, "shifts", most=limits.DAYS_AT_ONCE * NIGHT)
+    needs_sensible_length(draft, shifts, "shifts", most=limits.DAYS_AT_ONCE * SHIFTS_A_DAY)
     if travelling:
         _warn_on_setting_out(draft)
     draft.name = f"{'Travel' if travelling else 'Pass'} {count(shifts, 'shift')}"
@@ -33,7 +33,7 @@ def journey(draft: Draft, days: int, *, shelter: Shelter = "sheltered") -> str |
     needs_sensible_length(draft, days, "days", most=limits.DAYS_AT_ONCE)
     _warn_on_setting_out(draft)
     draft.name = f"Journey of {count(days, 'day')}"
-    for shifts_passed in range(days * NIGHT):
+    for shifts_passed in range(days * SHIFTS_A_DAY):
         if draft.party.shift != NIGHT:
             pass_shift(draft, Plan(), travelling=True)
         elif (reason := _why_no_rest(draft, shelter)) is None:
