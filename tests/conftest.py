@@ -23,6 +23,11 @@ def pytest_addoption(parser):
     parser.addoption("--examples", metavar="FILE", help="play this file of worked examples instead")
 
 
+@pytest.fixture(scope="session")
+def qapp_args():
+    return ["tests", "-style", "Fusion"]
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """Keep settings, backups and new campaigns out of the real user's folders."""

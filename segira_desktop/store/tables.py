@@ -6,6 +6,7 @@ given its database when it is run.
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import product
 from typing import Any
 
 import msgspec
@@ -61,12 +62,16 @@ def _read_records(db: peewee.Database) -> Iterator[Record]:
     for kind in KINDS:
         fields = fields_of(kind)
         nested = [name for name, field in fields.items() if _is_json(field)]
-        model = model_of(kind)
-        for values in db.execute(model.select(*(getattr(model, name) for name in fields))):
-            row = dict(zip(fields, values, strict=True))
-            for name in nested:
-                row[name] = row[name] and msgspec.json.decode(row[name])
-            yield msgspec.convert(row, kind, strict=False, str_keys=True)
+        query = f"SELECT {_column_list(fields)} FROM {kind.table}"
+        rows = [dict(zip(fields, values, strict=True)) for values in db.execute_sql(query)]
+        for row, name in product(rows, nested):
+            row[name] = row[name] and msgspec.json.decode(row[name])
+        yield from (msgspec.convert(row, kind, strict=False, str_keys=True) for row in rows)
+
+
+def _column_list(names: Iterable[str]) -> str:
+    # Not in double quotes, in which SQLite would read a missing column's name as text.
+    return ", ".join(f"[{name}]" for name in names)
 
 
 def write_changes(db: peewee.Database, changes: Iterable[Change]) -> None:
@@ -95,6 +100,6 @@ def put_rows(db: peewee.Database, model: type[peewee.Model], rows: Iterable[Sequ
 @cache
 def _replace_statement(model: type[peewee.Model]) -> str:
     # Made once, since peewee takes ten times as long to build a query as SQLite does to run it.
-    names = [f'"{name}"' for name in model._meta.fields]
+    names = model._meta.fields
     marks = ", ".join("?" * len(names))
-    return f"REPLACE INTO {model._meta.table_name} ({', '.join(names)}) VALUES ({marks})"
+    return f"REPLACE INTO {model._meta.table_name} ({_column_list(names)}) VALUES ({marks})"

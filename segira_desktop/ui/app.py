@@ -1,5 +1,6 @@
 """Starts Qt and the main window."""
 
+import gc
 import sys
 from pathlib import Path
 
@@ -23,9 +24,8 @@ class MacApplication(QApplication):
 
 
 def application() -> QApplication:
-    app = QApplication.instance() or (MacApplication if sys.platform == "darwin" else QApplication)(
-        []
-    )
+    kind = MacApplication if sys.platform == "darwin" else QApplication
+    app = QApplication.instance() or kind([APP_NAME, "-style", "Fusion"])
     assert isinstance(app, QApplication)
     app.setApplicationName(APP_NAME)
     app.setApplicationVersion(__version__)
@@ -42,4 +42,6 @@ def run_window(campaign: Path | None) -> int:
     window = MainWindow()
     window.start(campaign)
     window.show()
+    gc.freeze()
+    gc.enable()
     return app.exec()

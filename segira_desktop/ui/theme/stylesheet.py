@@ -1,4 +1,4 @@
-"""Dresses the application: Fusion, a palette and one stylesheet, all from the tokens."""
+"""Dresses the application, over Fusion: a palette and one stylesheet, all from the tokens."""
 
 import re
 from string import Template
@@ -44,7 +44,6 @@ def apply_theme(app: QApplication, mode: Mode = "system", text_scale: float = 1.
         return
     # While a stylesheet is set, Qt does not hand a new palette or font on to every widget.
     app.setStyleSheet("")
-    app.setStyle("Fusion")
     app.setPalette(_palette())
     app.setFont(font())
     app.setStyleSheet(sheet)

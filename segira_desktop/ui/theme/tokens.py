@@ -1,6 +1,7 @@
 """Every colour of the window, each as a (light, dark) pair."""
 
 from enum import Enum
+from functools import cache
 
 from PySide6.QtGui import QColor
 
@@ -37,10 +38,13 @@ _dark = False
 def set_dark(dark: bool) -> None:
     global _dark
     _dark = dark
+    colour.cache_clear()
+    tint.cache_clear()
 
 
+@cache
 def colour(token: Tone | Surface) -> QColor:
-    """The token's colour in the present theme."""
+    """The token's colour in the present theme. It is shared: copy it before changing it."""
     return QColor(token.value[_dark])
 
 
@@ -49,6 +53,7 @@ def fill(tone: Tone) -> QColor:
     return colour(Surface.GOLD if tone is Tone.WARN else tone)
 
 
+@cache
 def tint(tone: Tone, share: float = 0.12) -> QColor:
     """A wash of the tone over a panel, for chips, notices and selected rows."""
     ink, panel = fill(tone), colour(Surface.PANEL)

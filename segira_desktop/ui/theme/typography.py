@@ -1,7 +1,7 @@
 """The bundled typeface, and the text size that every length follows."""
 
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 
 from PySide6.QtGui import QFont, QFontMetricsF
 
@@ -25,6 +25,7 @@ def set_text_scale(scale: float) -> None:
     _scale = min(max(scale, 1.0), 1.5)
     font.cache_clear()
     metrics.cache_clear()
+    advance.cache_clear()
 
 
 def px(length: float) -> int:
@@ -47,3 +48,9 @@ def font(size: int = 13, weight: Weight = Weight.REGULAR) -> QFont:
 @cache
 def metrics(size: int = 13, weight: Weight = Weight.REGULAR) -> QFontMetricsF:
     return QFontMetricsF(font(size, weight))
+
+
+@lru_cache(maxsize=4096)
+def advance(text: str, size: int, weight: Weight) -> float:
+    """The width of one line. The same few words are measured at every layout and paint."""
+    return metrics(size, weight).horizontalAdvance(text.replace("\n", " "))

@@ -6,7 +6,7 @@
 
 from collections.abc import Hashable
 
-from PySide6.QtCore import QEvent, QSize, Signal
+from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QLineEdit,
@@ -41,7 +41,8 @@ class InlineEdit(QLineEdit):
         if tone is not self._tone:
             self._tone = tone
             self.setProperty("tone", tone.name.lower())
-            self.style().polish(self)
+            if self.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+                self.style().polish(self)
             self.update()
 
     def _write(self, text: str) -> None:

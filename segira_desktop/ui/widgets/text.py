@@ -8,6 +8,7 @@ from PySide6.QtCore import QLineF, QPointF, QRect, Qt
 from PySide6.QtGui import QPainter, QTextCharFormat, QTextLayout, QTextOption
 
 from segira_desktop.ui.theme import Tone, Weight, colour, font, metrics
+from segira_desktop.ui.theme.typography import advance
 
 LEFT = Qt.AlignmentFlag.AlignLeft
 CENTRE = Qt.AlignmentFlag.AlignHCenter
@@ -38,21 +39,23 @@ def muted(text: str, size: int | None = None) -> Run:
 
 
 def as_runs(text: Text) -> tuple[Run, ...]:
-    parts = [text] if isinstance(text, str | Run) else text
-    return tuple(Run(part) if isinstance(part, str) else part for part in parts)
+    if isinstance(text, str):
+        return (Run(text),)
+    if isinstance(text, Run):
+        return (text,)
+    return tuple([Run(part) if isinstance(part, str) else part for part in text])
 
 
 def plain(text: Text) -> str:
-    return "".join(run.text for run in as_runs(text))
+    return "".join([run.text for run in as_runs(text)])
 
 
 def text_width(text: Text, size: int = 13, weight: Weight = Weight.REGULAR) -> int:
-    return ceil(sum(_advance(run, size, weight) for run in as_runs(text)))
+    return ceil(sum(_widths(as_runs(text), size, weight)))
 
 
-def _advance(run: Run, size: int, weight: Weight) -> float:
-    ruler = metrics(run.size or size, run.weight or weight)
-    return ruler.horizontalAdvance(run.text.replace("\n", " "))
+def _widths(runs: tuple[Run, ...], size: int, weight: Weight) -> list[float]:
+    return [advance(run.text, run.size or size, run.weight or weight) for run in runs]
 
 
 def paint_text(
@@ -67,7 +70,7 @@ def paint_text(
 ) -> int:
     """One line across the middle of `rect`, elided to fit. Returns the width that it took."""
     runs = as_runs(text)
-    widths = [_advance(run, size, weight) for run in runs]
+    widths = _widths(runs, size, weight)
     capital = metrics(max((run.size or size for run in runs), default=size)).capHeight()
     baseline = round(rect.y() + (rect.height() + capital) / 2)
     x = rect.x() + max(0, rect.width() - sum(widths)) * _LEAD[align]
