@@ -17,12 +17,12 @@ from segira_desktop.rules.events import Event
 from segira_desktop.rules.naming import short_name
 from segira_desktop.rules.records import Character
 from segira_desktop.rules.words import count
-from segira_desktop.ui.between.digits import DigitsToDice
 from segira_desktop.ui.between.forms import CAPTION_WIDTH, FORMS, Activity, Form
 from segira_desktop.ui.between.outcomes import Outcomes
 from segira_desktop.ui.lazy import load
 from segira_desktop.ui.marks import roll_tone
 from segira_desktop.ui.rolls.check import CheckDice, PoolOptions, PoolView
+from segira_desktop.ui.rolls.digits import DigitsToDice
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Tone, Weight
 from segira_desktop.ui.widgets.buttons import ENTER_KEYS, Button, LinkButton, PrimaryButton
@@ -77,6 +77,7 @@ class ActivityPane(Panel):
         self.complication = TextBox("Complication", placeholder="The complication, in a line")
         self.options.changed.connect(self._redraw)
         self.dice.boxes.changed.connect(self._redraw)
+        self.dice.boxes.changed.connect(lambda: self._scroll.ensureWidgetVisible(self.dice, 0, 8))
         self.dice.boxes.completed.connect(self._after_last_die)
         odds = (Divider(), self.pool, self.outcomes)
         return box(column(self.options, *odds, Heading("Your dice"), self.dice, self.complication))
@@ -172,7 +173,7 @@ class ActivityPane(Panel):
         left, rations = allowance.activities if allowance else 0, rations_to_recover(state)
         cost = f"Uses 1 of {count(left, 'activity', 'activities')}" if left else "No activity left"
         if is_recover and allowance and allowance.free_recover:
-            cost = "Free"
+            cost = "Uses the free Recover"
         return f"{cost} · eats {count(rations, 'ration')}" if is_recover and rations else cost
 
     def _show_problem(self, problem: str | None) -> None:

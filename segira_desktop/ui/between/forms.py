@@ -91,7 +91,9 @@ class RecoverForm(Form):
         reason = None if wounded else f"{character.name} is not wounded, and needs no healer."
         if clock and clock.blocked:
             reason = "The healing clock is blocked. Resolve its complication to use a healer."
-        self.healer.set_options([(None, "No healer"), *([] if reason else _healers(state))])
+        self.healer.set_options(
+            [(None, "No healer"), *([] if reason else _healers(state, character))]
+        )
         allow(self.healer, reason)
         is_unaided = self.healer.value() is None
         self.start_clock.setVisible(wounded and clock is None and is_unaided)
@@ -109,11 +111,12 @@ class RecoverForm(Form):
         )
 
 
-def _healers(state: State) -> list[tuple[Id, str]]:
-    """The party, then the contacts with the best first."""
+def _healers(state: State, patient: Character) -> list[tuple[Id, str]]:
+    """The party with the patient last, then the contacts with the best first."""
+    party = sorted(state.members, key=lambda member: member.id == patient.id)
     contacts = sorted(state.all(Contact), key=lambda contact: -contact.healer_rating)
     return [
-        *((member.id, member.name) for member in state.members),
+        *((member.id, member.name) for member in party),
         *((c.id, f"{c.name} (contact, rating {c.healer_rating})") for c in contacts),
         (_STRANGER, "Someone else"),
     ]

@@ -92,7 +92,9 @@ class BackupsDialog(ListDialog[Backup]):
         except FileError as error:
             return f"{error} Nothing was restored. Try another backup, or Open as a copy."
         # Opened afresh, so that no tab holds on to a journal or a plan from the other past.
-        self._switch(campaign.path, "Restored. What you had before is kept in File > Backups.")
+        self._switch(
+            campaign.path, "Restored. To go back, pick “Before a restore” in File > Backups."
+        )
         return None
 
     def _switch(self, path: Path, notice: str) -> None:

@@ -218,3 +218,11 @@ def test_faces_typed_beside_the_dice_reach_them(window, between, pane, holder):
     type_keys("26")
     press("Return")
     assert on_disk(window).find(Clock, PAPERS).complete
+
+
+def test_typed_dice_come_into_view_in_a_low_window(window, between, pane):
+    window.resize(1093, 540)
+    begin(between, EDDA, "Project")
+    throw(between, "5")
+    settle()
+    assert not pane.dice.reading.visibleRegion().isEmpty()
