@@ -11,8 +11,9 @@ from segira_desktop.rules.between import activities, coin, downtime, favors, rec
 from segira_desktop.rules.between.checks import Throw
 from segira_desktop.rules.dice import fair_dice
 from segira_desktop.rules.field.shift import resolve_shift
+from segira_desktop.rules.new_clocks import start_clock
 from segira_desktop.rules.plan import Action, Attempt, Order, Plan
-from segira_desktop.rules.records import Id
+from segira_desktop.rules.records import Clock, Id
 from segira_desktop.rules.state import KINDS, State, blank_state
 
 # As in demo.toml.
@@ -73,6 +74,8 @@ def _play_the_road(campaign: Campaign) -> None:
     status = do(characters.add_status, EDDA, "Concussed", rest_ends=True).value
     do(characters.damage, ILYA, 13)
     do(editing.edit, EDDA, injuries="Splinters in the left shoulder")
+    healing = Clock(name="Healing", kind="healing", character_id=ILYA)
+    do(clocks.fill, do(start_clock, healing).value.id, 2)
     do(editing.edit, TRUCK, wear=4)
     do(editing.edit, RADIO, wear=5)
     do(relationships.set_level, CUSTOMS, -2, reason="Shots were fired at the quarry")

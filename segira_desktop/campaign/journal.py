@@ -1,6 +1,7 @@
 """Reading a campaign's journal."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -13,6 +14,8 @@ from segira_desktop.store.file import CampaignFile
 from segira_desktop.store.journal import find_entries
 
 _MOST_SEARCH_WORDS = 20
+# Every note is looked through at each key of a search.
+_folded_note = lru_cache(maxsize=5000)(folded)
 
 
 class Journal:
@@ -30,7 +33,9 @@ class Journal:
         """
         words = folded(search).split()[:_MOST_SEARCH_WORDS]
         notes = self._state().all(Note) if words else []
-        noted = [note.id for note in notes if all(word in folded(note.text) for word in words)]
+        noted = [
+            note.id for note in notes if all(word in _folded_note(note.text) for word in words)
+        ]
         before = None
         while True:
             with explained(self._file.path, "read"):

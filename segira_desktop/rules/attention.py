@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple, get_args
 
-from segira_desktop.rules.clocks import clocks_in_play
+from segira_desktop.rules.complications import unresolved
 from segira_desktop.rules.condition import is_dying, is_fatigued, is_wounded
 from segira_desktop.rules.field.meals import hungry
 from segira_desktop.rules.items import items_at_hand
@@ -54,14 +54,10 @@ def needing_attention(state: State) -> list[Flag]:
                 what = flag.text if flag.kind == "status" else flag.kind
                 flags.append(flag._replace(text=f"{members[member.id]} {what}"))
     flags += [Flag("broken", f"{i.name} broken", i.id) for i in items_at_hand(state) if i.broken]
-    flags += [
-        Flag("blocked", f"{full_name_of(state, clock)} blocked", clock.id)
-        for clock in clocks_in_play(state)
-        if clock.blocked and not clock.archived
-    ]
-    flags += [
-        Flag("blocked", f"{members[favor.character_id]}'s Favor locked", favor.character_id)
-        for favor in state.all(Favor)
-        if favor.locked and favor.character_id in members and state.setup.between_rules
-    ]
+    for held in unresolved(state):
+        if isinstance(held, Favor):
+            who = held.character_id
+            flags.append(Flag("blocked", f"{members[who]}'s Favor locked", who))
+        else:
+            flags.append(Flag("blocked", f"{full_name_of(state, held)} blocked", held.id))
     return sorted(flags, key=lambda flag: get_args(FlagKind).index(flag.kind))

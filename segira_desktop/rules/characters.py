@@ -128,3 +128,12 @@ def end_status(draft: Draft, id: Id) -> None:
 def warn_if_dying(draft: Draft, character: Character) -> None:
     if is_dying(character):
         draft.warn(f"{character.name} is Dying, and has been given work.", character.id)
+
+
+def set_wounds_taken(draft: Draft, who: Id, taken: int) -> None:
+    """Wounds, as a campaign without the field rules counts them (C3)."""
+    character = draft.get(Character, who)
+    draft.update(character, wounds=maximums(draft, character).wounds - taken)
+    draft.name, draft.merge_key = f"{short_name(draft, character)}: wounds", ("wounds taken", who)
+    moves = pool_moves(draft, character)
+    draft.tell(f"{character.name}'s wounds were set by hand.", *moves, who=who, kind="edit")

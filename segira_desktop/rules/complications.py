@@ -15,7 +15,7 @@ Complicated = Clock | Favor
 
 def unresolved(state: State) -> list[Complicated]:
     """Blocked clocks, less the archived, and then the party's locked Favors."""
-    members = {member.id for member in state.members}
+    members = {member.id for member in state.members if state.setup.between_rules}
     return [
         *(clock for clock in clocks_in_play(state) if clock.blocked and not clock.archived),
         *(favor for favor in state.all(Favor) if favor.locked and favor.character_id in members),

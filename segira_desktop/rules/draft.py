@@ -89,6 +89,8 @@ class Draft(State):
 
     def _writable(self, record: Record) -> dict[Id, Any]:
         kind = self._touched[record.id] = type(record)
+        if kind is Character:
+            self._order = None
         if self._tables[kind] is self.before._tables[kind]:
             self._tables[kind] = dict(self._tables[kind])
         return self._tables[kind]

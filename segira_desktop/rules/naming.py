@@ -43,8 +43,8 @@ def full_name_of(state: State, record: Record) -> str:
 def short_name(state: State, character: Character) -> str:
     """The first name, unless it is a title or someone else's too."""
     first = character.name.split(" ")[0]
-    others = (c for c in state.table(Character).values() if c.id != character.id)
-    is_shared = any(other.name.split(" ")[0] == first for other in others)
+    alike = [c for c in state.table(Character).values() if c.name.startswith(first)]
+    is_shared = any(c.id != character.id and c.name.split(" ")[0] == first for c in alike)
     is_title = len(first) < 2 or first.casefold().rstrip(".") in _TITLES
     return character.name if is_shared or is_title else first
 

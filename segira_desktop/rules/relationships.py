@@ -130,3 +130,16 @@ def _tell_negotiation(
         about=[other.id],
         roll=roll,
     )
+
+
+def change_level(draft: Draft, id: Id, level: int | None, occasion: int, reason: str = "") -> None:
+    """Repeats on one `occasion` are one step, and a new occasion leaves the last reason alone.
+
+    A reason that comes too late to join its change gets a line of its own.
+    """
+    other = _other_side(draft, id)
+    set_level(draft, id, level, reason=reason)
+    draft.merge_key = ("level", id, occasion)
+    if level == other.level and (why := clean_line(reason).rstrip(".")):
+        text = f"{other.name} stands at {level_told(level_of(draft, other))}: {why}."
+        draft.tell(text, about=[id], level_of=id, kind="standing")

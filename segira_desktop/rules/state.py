@@ -1,6 +1,7 @@
 """A whole campaign at one moment, and the changes that lead from one moment to the next."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from operator import attrgetter
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec.structs import replace
@@ -64,6 +65,7 @@ class State:
     def __init__(self, tables: dict[type[Record], dict[Id, Any]], next_id: Id) -> None:
         self._tables = tables
         self.next_id = next_id
+        self._order: list[r.Character] | None = None
 
     @staticmethod
     def of(records: Iterable[Record], next_id: Id = 0) -> "State":
@@ -124,7 +126,9 @@ class State:
     @property
     def characters(self) -> list[r.Character]:
         """Everyone, absent and retired too, in party order."""
-        return sorted(self.table(r.Character).values(), key=lambda c: (c.position, c.id))
+        if self._order is None:
+            self._order = sorted(self.all(r.Character), key=attrgetter("position", "id"))
+        return list(self._order)
 
     @property
     def members(self) -> list[r.Character]:

@@ -1,7 +1,7 @@
 """The journal's entries, and finding them again."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from itertools import chain
 
 import msgspec
 import peewee
@@ -13,6 +13,7 @@ from segira_desktop.store.models import EntryRow, MentionRow, WordsRow
 from segira_desktop.store.tables import put_rows, to_json
 
 _EVENTS = msgspec.json.Decoder(tuple[Event, ...])
+_MENTIONING = "SELECT entry_id FROM mentions WHERE record_id IN (SELECT value FROM json_each(?))"
 
 
 def add_entries(db: peewee.Database, step: int, entries: Iterable[Entry], *, at: float) -> None:
@@ -53,19 +54,21 @@ def find_entries(
     limit: int,
 ) -> list[Entry]:
     """Newest first. An entry matches if it holds every word, or concerns one of `or_about`."""
-    e = EntryRow
-    query = e.select(e.id, e.at, e.day, e.shift, e.undone, e.title, e.events)
+    # Each condition with its parameters. Walking back by id, SQLite stops once it has enough.
+    where: dict[str, Sequence[object]] = {"TRUE" if undone else "NOT undone": ()}
     if about is not None:
-        query = query.where(e.id.in_(_mentioning([about])))
+        where[f"entry_id IN ({_MENTIONING})"] = [to_json([about])]
     if words:
-        holds = [peewee.fn.instr(WordsRow.words, word) > 0 for word in words]
-        found = WordsRow.select(WordsRow.entry_id).where(*holds)
-        query = query.where(e.id.in_(found | _mentioning(or_about)))
-    if not undone:
-        query = query.where(~e.undone)
+        holds = " AND ".join(["instr(words, ?)"] * len(words))
+        where[f"({holds} OR entry_id IN ({_MENTIONING}))"] = [*words, to_json(or_about)]
     if before is not None:
-        query = query.where(e.id < before)
-    rows = db.execute(query.order_by(e.id.desc()).limit(limit)).fetchall()
+        where["entry_id < ?"] = [before]
+    rows = db.execute_sql(
+        "SELECT id, at, day, shift, undone, title, events "
+        "FROM entry_words CROSS JOIN entries ON id = entry_id "
+        f"WHERE {' AND '.join(where)} ORDER BY entry_id DESC LIMIT ?",
+        [*chain(*where.values()), limit],
+    ).fetchall()
     return [
         Entry(
             id=id,
@@ -78,10 +81,6 @@ def find_entries(
         )
         for id, at, day, shift, is_undone, title, events in rows
     ]
-
-
-def _mentioning(records: Sequence[Id]) -> Any:
-    return MentionRow.select(MentionRow.entry_id).where(MentionRow.record_id.in_(records))
 
 
 def read_through(db: peewee.Database) -> int:

@@ -90,7 +90,7 @@ def main():
     edits(*first("characters", Pips))
     edits(*first("inventory", Pips))
     edits(*first("clocks", ClockFace))
-    level = find(page(window, "factions"), "Level")
+    level = find(page(window, "factions"), "Standing")
     edits("factions", level, level.option_rect(3 if level.value() != 3 else 2).center())
     shifts()
     searches()

@@ -1,6 +1,6 @@
 from segira_desktop.rules.between.downtime import open_downtime
 from segira_desktop.ui.forecast import dialog as forecast
-from tests.ui.driving import confirm, dialog, fill_in, on_disk, press, screen_text
+from tests.ui.driving import confirm, dialog, on_disk, press, screen_text, type_keys
 
 
 def test_a_forecast_fills_in_while_the_window_runs_and_changes_nothing(window, qtbot, monkeypatch):
@@ -21,7 +21,7 @@ def test_camping_for_days_is_one_undo_step(window):
     before = window.session.state
     press("Ctrl+Shift+T")
     box = dialog(window)
-    fill_in(box.days.field, "3")
+    type_keys("3")
     confirm(box)
     assert on_disk(window).party.day == before.party.day + 3
     assert window.session.campaign.undo_name == "Camp 3 days"

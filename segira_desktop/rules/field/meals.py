@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from segira_desktop.rules.condition import has_eaten
 from segira_desktop.rules.draft import Draft
-from segira_desktop.rules.provisions import Share, share_out, sources_told, take
+from segira_desktop.rules.provisions import Share, share_out, take
 from segira_desktop.rules.records import Character, Id
 from segira_desktop.rules.state import State
 from segira_desktop.rules.words import listed
@@ -34,4 +34,13 @@ def meal(draft: Draft, eat_first: Sequence[Id] = ()) -> None:
     everyone = len(eaters) == len(draft.members) > 1
     names = "Everyone" if everyone else listed(eater.name for eater in eaters)
     eaten = Share(*map(sum, zip(*shares.values(), strict=True)))
-    draft.tell(f"{names} ate (rations: {sources_told(eaten)}).", about=shares, kind="upkeep")
+    draft.tell(f"{names} ate {_from_where(eaten)}.", about=shares, kind="upkeep")
+
+
+def _from_where(eaten: Share) -> str:
+    places = {
+        "what was found": eaten.found,
+        "their own rations": eaten.own,
+        "the stash": eaten.stash,
+    }
+    return f"from {listed(place for place, amount in places.items() if amount)}"

@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from segira_desktop.rules import limits
-from segira_desktop.rules.by_hand import set_wounds_taken
+from segira_desktop.rules.characters import set_wounds_taken
 from segira_desktop.rules.condition import maximums, suggested_maximums, wounds_taken
 from segira_desktop.rules.records import Id, Resource
 from segira_desktop.ui.characters.parts import CAPTION_WIDTH, caption

@@ -2,11 +2,11 @@
 
 from itertools import count
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QWidget
 
-from segira_desktop.rules.level_reasons import change_level
 from segira_desktop.rules.records import Contact, Faction
-from segira_desktop.rules.relationships import LEVELS, level_of
+from segira_desktop.rules.relationships import LEVELS, change_level, level_of
 from segira_desktop.ui.factions.levels import LevelPicker, meaning_of
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Weight
@@ -74,3 +74,11 @@ class Standing(QWidget):
         if self._change:
             self._is_explained = True
             self._session.amend(change_level, *self._change, self._occasion, reason)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """The picker keeps the keyboard for its arrows, until a letter begins the reason."""
+        if event.text().isalpha() and self.reason.isVisible() and not self.reason.hasFocus():
+            self.reason.setFocus()
+            QApplication.sendEvent(self.reason, event)
+        else:
+            super().keyPressEvent(event)

@@ -40,19 +40,19 @@ class ChanceBars(QWidget):
 
 
 class DayScale(QWidget):
-    """The number of days in camp, over each column of bars that has room."""
+    """The calendar's day, over each column of bars that has room."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._days = 0
+        self._first = self._days = 0
         self.setFixedHeight(px(16))
 
-    def show_days(self, days: int) -> None:
-        self._days = days
+    def show_days(self, first: int, days: int) -> None:
+        self._first, self._days = first, days
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with canvas(self) as painter:
-            for day, cell in enumerate(_cells(self, self._days), 1):
+            for day, cell in enumerate(_cells(self, self._days), self._first):
                 if text_width(str(day), 11) < cell.width():
                     paint_text(painter, cell, str(day), size=11, tone=Tone.MUTED, align=CENTRE)

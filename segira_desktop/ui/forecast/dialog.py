@@ -65,7 +65,7 @@ class ForecastDialog(Dialog):
             lambda each: HopeRow(each[1]), self._show_hope, key=lambda each: each[0], gap=4
         )
         self.basis = Label(size=12, tone=Tone.MUTED, wrap=True)
-        caption = Heading("After so many days")
+        caption = Heading("Chance on day")
         caption.setFixedWidth(px(_NAME_WIDTH))
         self.add(
             row(Label("Days", tone=Tone.MUTED), self.days, STRETCH, self.shelter),
@@ -88,6 +88,9 @@ class ForecastDialog(Dialog):
         self.days.changed.connect(self._restart)
         self.shelter.changed.connect(self._restart)
         self._restart()
+        # So that a digit replaces the number, instead of joining it.
+        self.days.setFocus()
+        self.days.field.selectAll()
         self.show_error(session.preview(needs_clear_calendar).refusal)
 
     def _restart(self) -> None:
@@ -95,7 +98,7 @@ class ForecastDialog(Dialog):
         # Seeded, so that asking twice gives the same answer.
         self.forecast = Forecast(self._session.state, days, shelter, fair_dice(seed=days))
         self._steps = self._all_runs()
-        self._scale.show_days(days)
+        self._scale.show_days(self._session.state.party.day + 1, days)
         self.primary.set_text(f"Camp {count(days, 'day')}")
         self._redraw()
         self._timer.start(0)
@@ -134,10 +137,12 @@ class ForecastDialog(Dialog):
                 f"{chances[-1]:.0%} to the end", Tone.GOOD if chances[-1] > 0.5 else Tone.BAD
             )
         elif after is None:
-            line.verdict.set_text("Not likely by then", Tone.WARN)
+            line.verdict.set_text(f"Only {chances[-1]:.0%} by then", Tone.WARN)
         else:
             day = self._session.state.party.day + after
-            line.verdict.set_text(f"Likely by day {day}" if after else "Already", Tone.GOOD)
+            line.verdict.set_text(
+                f"{chances[after - 1]:.0%} by day {day}" if after else "Already", Tone.GOOD
+            )
 
     def submit(self) -> str | None:
         session, days = self._session, self.days.value()

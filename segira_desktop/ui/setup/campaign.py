@@ -51,7 +51,7 @@ class StatusRow(QWidget):
 
 class CampaignDialog(LiveDialog):
     def __init__(self, session: Session) -> None:
-        super().__init__(session, "Campaign and calendar", width=900)
+        super().__init__(session, "Campaign settings", width=900)
         self._name = LineField("Name", framed=True)
         self._setting = LineField("Setting", placeholder="Where and when", framed=True)
         self._games = GamePicker()

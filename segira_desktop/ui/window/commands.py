@@ -76,7 +76,7 @@ MENUS: dict[str, list[Command | None]] = {
             "&Paste cells from a spreadsheet…", "exchange.importing:paste_cells", ("Ctrl+Shift+V",)
         ),
         None,
-        Command("&Campaign and calendar…", "setup.campaign:open_campaign_settings", ("Ctrl+,",)),
+        Command("&Campaign settings…", "setup.campaign:open_campaign_settings", ("Ctrl+,",)),
         Command("&House rules…", "setup.house_rules:open_house_rules", ("Ctrl+Shift+H",)),
     ],
     "&Add": [

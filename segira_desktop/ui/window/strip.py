@@ -128,7 +128,8 @@ class StepButton(Gauge):
         self.setEnabled(name is not None)
 
     def sizeHint(self) -> QSize:
-        return QSize(px(140), px(40))
+        # Not by its text, or the button would move under a pointer that is clicking it.
+        return QSize(px(170), px(40))
 
     def _paint_behind(self, painter: QPainter) -> None:
         border = Surface.EDGE if self.underMouse() and self.isEnabled() else Surface.LINE

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtGui import QPalette
+from PySide6.QtGui import QPalette, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from segira_desktop.rules.records import Id
@@ -36,6 +36,7 @@ class Workspace(QWidget):
         head.setBackgroundRole(QPalette.ColorRole.Base)
         head.setAutoFillBackground(True)
         self.setLayout(column(head, (self._desk, 1), gap=0))
+        self._links = (find, screen)
         self.tabs.currentChanged.connect(self._tab_picked)
         session.changed.connect(self.refresh)
         session.page_wanted.connect(self.show_page)
@@ -45,6 +46,13 @@ class Workspace(QWidget):
         button = LinkButton(text, lambda: load(target)(self.session), icon=icon)
         set_tip(button, keys)
         return button
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        # The menus have these too, so they give way to the tabs' names.
+        room = self.width() - self.tabs.sizeHint().width() - 16
+        for link in self._links:
+            room -= link.sizeHint().width() + 12
+            link.setVisible(room >= 0)
 
     def begin(self) -> None:
         """Show the page that the GM was last on. Call it once this is in the window."""

@@ -121,15 +121,15 @@ def test_a_contact_heals_with_their_own_rating(window, between, pane):
     assert pane.pool.pool.text() == "4d6"
     throw(between, "1116")
     press("Return")
-    assert healing_clock(on_disk(window), ILYA).filled == 3
+    assert healing_clock(on_disk(window), ILYA).filled == 2 + 3
     assert (left(window, ILYA).free_recover, left(window, ILYA).activities) == (False, 2)
 
 
 def test_the_healing_clock_can_be_declined(window, between, pane):
-    click(begin(between, ILYA, "Recover").start_clock)
+    click(begin(between, EDDA, "Recover").start_clock)
     click(pane.go)
     state = on_disk(window)
-    assert (state.find(Character, ILYA).stamina, healing_clock(state, ILYA)) == (11, None)
+    assert (state.find(Character, EDDA).stamina, healing_clock(state, EDDA)) == (13, None)
 
 
 def test_a_typed_failure_and_its_complication_are_one_step(window, between, pane):
