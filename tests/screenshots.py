@@ -1,0 +1,93 @@
+"""Remakes the pictures in docs/pictures/, from the real window and the demo campaign."""
+
+import os
+import tempfile
+from pathlib import Path
+
+import pypdfium2
+from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
+
+from segira_desktop import paths
+from segira_desktop.campaign.demo import EDDA, FERRY
+from segira_desktop.sheets.command import print_to_pdf
+from segira_desktop.ui.app import application
+from segira_desktop.ui.forecast.dialog import RUNS
+from segira_desktop.ui.window.main_window import MainWindow
+from tests.ui.between.playing import begin, throw
+from tests.ui.driving import activate, dialog, find, page, pick, press, settle, type_keys
+
+FOLDER = paths.DOCS / "pictures"
+
+
+def save(widget, name):
+    settle()
+    widget.grab().save(str(FOLDER / f"{name}.png"), quality=0)
+
+
+def in_the_dark(window):
+    window.set_theme("dark")
+    page(window, "field")
+    press("Ctrl+G")
+    type_keys("276642")
+    save(window, "field-shift")
+    page(window, "clocks")
+    save(window, "clocks")
+    window.session.reveal(FERRY)
+    save(window, "factions")
+
+
+def in_the_light(window):
+    window.set_theme("light")
+    for key in ("characters", "inventory"):
+        page(window, key)
+        save(window, key)
+    press("Ctrl+Shift+T")
+    box = dialog(window)
+    while box.forecast.runs < RUNS:
+        QTest.qWait(50)
+    save(box, "forecast")
+    box.close()
+    activate(window)
+    press("Ctrl+Shift+D", "Ctrl+Shift+R")
+    between = page(window, "between")
+    begin(between, EDDA, "Project")
+    pick(find(between, "Skill"), "Study")
+    throw(between, "26")
+    window.toast.hide()
+    save(window, "between-sessions")
+
+
+def on_paper(campaign, folder):
+    print_to_pdf(campaign, folder / "summary.pdf", paper="a4")
+    document = pypdfium2.PdfDocument((folder / "summary.pdf").read_bytes())
+    sheet = document[0].render(scale=1.2, grayscale=True)
+    image = QImage(
+        bytes(sheet.buffer),
+        sheet.width,
+        sheet.height,
+        sheet.stride,
+        QImage.Format.Format_Grayscale8,
+    )
+    image.save(str(FOLDER / "summary.png"), quality=0)
+
+
+def main():
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    FOLDER.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ[paths.HOME_VARIABLE] = folder
+        application()
+        window = MainWindow()
+        window.open_demo()
+        window.showNormal()
+        window.resize(1366, 750)
+        activate(window)
+        on_paper(window.session.campaign, Path(folder))
+        in_the_dark(window)
+        in_the_light(window)
+        window.close()
+
+
+if __name__ == "__main__":
+    main()
