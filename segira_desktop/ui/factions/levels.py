@@ -53,7 +53,9 @@ class LevelPicker(Segmented[int]):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         step = NUDGES.get(event.key())
-        if not step:
+        if event.text().isalpha():
+            event.ignore()
+        elif not step:
             super().keyPressEvent(event)
         elif self.level() + step in LEVELS:
             self.set_value(self.level() + step)

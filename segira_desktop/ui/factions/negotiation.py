@@ -13,6 +13,7 @@ from segira_desktop.rules.relationships import negotiate, negotiate_by_presence
 from segira_desktop.rules.state import State
 from segira_desktop.ui.characters.rolling import ResultPanel
 from segira_desktop.ui.rolls.check import CheckDice, PoolOptions, PoolView
+from segira_desktop.ui.rolls.digits import DigitsToDice
 from segira_desktop.ui.rolls.percentile import TargetOptions, TargetView
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Tone
@@ -34,6 +35,8 @@ class _ByCheck(QWidget):
         self.setLayout(column(self._options, self._pool, self._dice))
         self._options.changed.connect(self.changed)
         self._dice.boxes.changed.connect(self.changed)
+        self.digits = DigitsToDice(self._dice.boxes)
+        self.digits.watch(self._options.skill, self._options.push)
 
     def begin(self) -> None:
         self._options.push.set_value(False)
@@ -106,6 +109,8 @@ class Negotiation(QWidget):
         self._check, self._presence = _ByCheck(), _ByPresence()
         for form in (self._check, self._presence):
             form.changed.connect(self._refresh)
+        self.digits = self._check.digits
+        self.digits.watch(self.who)
         self.result = ResultPanel()
         self.result.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._head = box(row(Label("Who", tone=Tone.MUTED, width=96), (self.who, 1)))

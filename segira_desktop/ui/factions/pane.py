@@ -75,6 +75,7 @@ class SidePane(Panel):
     def _make_negotiation(self) -> Any:
         negotiation = load("factions.negotiation:Negotiation")(self._session)
         self._foot.addWidget(negotiation.footer)
+        negotiation.digits.watch(self.view)
         negotiation.rolled.connect(self._scroll_to_view)
         return negotiation
 

@@ -50,7 +50,7 @@ class StandingTable(RecordTable[Side]):
         standing: Column[Side] = Column(
             "Standing",
             self._standing_told,
-            width=240,
+            width=224,
             sort=lambda side: level_of(session.state, side),
             paint=self._standing,
         )
@@ -101,7 +101,7 @@ class StandingTable(RecordTable[Side]):
         super().resizeEvent(event)
         for place, needed in self._room.items():
             self.setColumnHidden(place, self.width() < px(needed))
-        self.setColumnWidth(STANDING, px(240 if self.width() >= px(600) else 160))
+        self.setColumnWidth(STANDING, px(224 if self.width() >= px(600) else 160))
 
 
 class FactionTable(StandingTable[Faction]):
@@ -112,7 +112,7 @@ class FactionTable(StandingTable[Faction]):
             Column(
                 "Category",
                 lambda f: muted(f.category),
-                width=100,
+                width=116,
                 sort=lambda f: folded(f.category),
             ),
             Column("Tier", lambda f: str(f.tier), width=60, align=CENTRE, sort=lambda f: f.tier),

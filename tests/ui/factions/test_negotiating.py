@@ -89,3 +89,11 @@ def test_in_a_low_window_the_dice_and_then_the_result_come_into_view(tab):
     result = tab.focusWidget()
     assert "negotiated with Ferry Guild" in result.accessibleName()
     assert result.visibleRegion().boundingRect() == result.rect()
+
+
+@pytest.mark.usefixtures("no_dice")
+def test_faces_typed_from_the_list_of_skills_reach_the_dice(tab, form):
+    find(form, "Skill").setFocus()
+    type_keys("246")
+    press("Return")
+    assert [roll.faces for roll in rolls(tab)] == [(2, 4, 6)]

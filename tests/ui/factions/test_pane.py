@@ -128,3 +128,11 @@ def test_tab_goes_once_through_the_pane_and_on_out_of_it(tab):
     assert names[-1] == "Delete faction"
     assert all(names)
     assert not tab.isAncestorOf(stop)
+
+
+def test_a_reason_can_be_typed_straight_after_the_level(tab):
+    picker = tab.pane.standing.picker
+    picker.setFocus()
+    pick(picker, -1)
+    type_keys("Sank it")
+    assert tab.pane.standing.reason.text() == "Sank it"
