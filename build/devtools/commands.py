@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 
@@ -13,12 +14,14 @@ def require(tools: dict[str, str]) -> None:
         sys.exit("\n".join(["These tools are needed and were not found:", *missing]))
 
 
-def run(*command: str | Path) -> str:
-    """Run a tool and return its output. If it fails, stop with what it said."""
-    done = subprocess.run(command, stdout=subprocess.PIPE, text=True, errors="replace")
-    if done.returncode:
-        sys.exit(f"{done.stdout}{Path(command[0]).name} failed with exit code {done.returncode}.")
-    return done.stdout
+def run(*command: str | Path, tries: int = 1) -> str:
+    """Run a tool and return its output. If every try fails, stop with what it said."""
+    for attempt in range(tries):
+        time.sleep(attempt)
+        done = subprocess.run(command, stdout=subprocess.PIPE, text=True, errors="replace")
+        if not done.returncode:
+            return done.stdout
+    sys.exit(f"{done.stdout}{Path(command[0]).name} failed with exit code {done.returncode}.")
 
 
 def emptied(folder: Path) -> Path:

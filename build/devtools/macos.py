@@ -21,5 +21,6 @@ def package(work: Path) -> list[Path]:
     chip = "apple-silicon" if platform.machine() == "arm64" else "intel"
     image = DIST / f"{COMMAND}-{__version__}-macos-{chip}.dmg"
     options = ["-ov", "-fs", "HFS+", "-format", "ULMO", "-volname", APP_NAME]
-    run("hdiutil", "create", *options, "-srcfolder", volume, image)
+    # Now and then it fails with "Resource busy", while macOS scans the new volume.
+    run("hdiutil", "create", *options, "-srcfolder", volume, image, tries=8)
     return [image]

@@ -1,4 +1,5 @@
 import re
+import sys
 import tomllib
 
 import pytest
@@ -55,3 +56,17 @@ def test_every_missing_tool_is_named_at_once():
 def test_the_qt_notice_offers_the_source_of_the_pinned_version():
     [version] = re.findall(r"PySide6_Essentials==(\S+)", REQUIREMENTS.read_text(encoding="utf-8"))
     assert version in (RESOURCES / "licences" / "Qt and PySide6.txt").read_text(encoding="utf-8")
+
+
+def test_a_tool_that_fails_once_can_be_given_another_try(tmp_path):
+    mark = tmp_path / "tried"
+    script = tmp_path / "flaky.py"
+    script.write_text(
+        f"import os\nif not os.path.exists({str(mark)!r}):\n    os.mkdir({str(mark)!r})\n"
+        "    raise SystemExit(3)\nprint('made')",
+        encoding="utf-8",
+    )
+    with pytest.raises(SystemExit, match="exit code 3"):
+        commands.run(sys.executable, script)
+    mark.rmdir()
+    assert commands.run(sys.executable, script, tries=2) == "made\n"
