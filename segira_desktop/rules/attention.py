@@ -2,11 +2,12 @@
 
 from typing import Literal, NamedTuple, get_args
 
+from segira_desktop.rules.clocks import PERSONAL
 from segira_desktop.rules.complications import unresolved
 from segira_desktop.rules.condition import is_dying, is_fatigued, is_wounded
 from segira_desktop.rules.field.meals import hungry
 from segira_desktop.rules.items import items_at_hand
-from segira_desktop.rules.naming import full_name_of, short_name
+from segira_desktop.rules.naming import name_of, short_name
 from segira_desktop.rules.records import Character, Favor, Id, Status
 from segira_desktop.rules.state import State
 
@@ -59,5 +60,7 @@ def needing_attention(state: State) -> list[Flag]:
             who = held.character_id
             flags.append(Flag("blocked", f"{members[who]}'s Favor locked", who))
         else:
-            flags.append(Flag("blocked", f"{full_name_of(state, held)} blocked", held.id))
+            owner = members.get(held.character_id or 0) if held.kind in PERSONAL else None
+            name = f"{owner}'s {held.kind}" if owner else name_of(state, held)
+            flags.append(Flag("blocked", f"{name} blocked", held.id))
     return sorted(flags, key=lambda flag: get_args(FlagKind).index(flag.kind))

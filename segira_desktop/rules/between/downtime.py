@@ -86,7 +86,8 @@ def close_downtime(
     draft.name = "Close overnight rest" if downtime.overnight else "Close downtime"
     draft.merge_key = None
     what = "overnight rest" if downtime.overnight else f"downtime of {count(days, 'day')}"
-    draft.tell(f"The {what} ended. It is the morning of day {draft.party.day}.")
+    when = "the morning of day" if draft.setup.field_rules else "day"
+    draft.tell(f"The {what} ended. It is {when} {draft.party.day}.")
 
 
 def _leave_rested(draft: Draft) -> None:

@@ -10,6 +10,7 @@ from segira_desktop.rules.field.percentile import attribute_test
 from segira_desktop.rules.plan import Attempt
 from segira_desktop.rules.records import ATTRIBUTES, Attribute, Character
 from segira_desktop.ui.rolls.check import CheckDice, PoolOptions, PoolView
+from segira_desktop.ui.rolls.digits import DigitsToDice
 from segira_desktop.ui.rolls.percentile import TargetOptions, TargetView
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Tone
@@ -65,6 +66,7 @@ class SkillForm(QWidget):
         self.setLayout(column(self._options, Divider(), self._pool, self._dice, gap=10))
         self._options.changed.connect(self.changed)
         self._dice.boxes.changed.connect(self.changed)
+        DigitsToDice(self._dice.boxes).watch(self._options.skill, self._options.push)
 
     def begin(self, character: Character) -> None:
         self._who = character.id

@@ -24,8 +24,7 @@ _ON_A_TAB = {
 
 def _keys(commands: list[Command | None]) -> dict[str, str]:
     native = QKeySequence.SequenceFormat.NativeText
-    first = {c.title: keys[0] for c in commands if c and (keys := shortcuts(c))}
-    return {title: key.toString(native).replace("Backtab", "Tab") for title, key in first.items()}
+    return {c.title: keys[0].toString(native) for c in commands if c and (keys := shortcuts(c))}
 
 
 def _card(title: str, keys: dict[str, str]) -> Card:

@@ -42,7 +42,7 @@ class PoolOptions(QWidget):
         self.skill: Choice[str] = Choice("Skill")
         self.bonus = Stepper("Bonus dice", -limits.RATING, limits.RATING, signed=True)
         self.push = CheckBox("Push yourself")
-        self._push_note = Label(size=12, tone=Tone.MUTED)
+        self._push_note = Label(size=12, tone=Tone.MUTED, wrap=True)
         self._skill_caption = Label("Skill", tone=Tone.MUTED, width=label_width)
         self._push_line = box(row(self.push, (self._push_note, 1)))
         bonus_caption = Label("Bonus dice", tone=Tone.MUTED)

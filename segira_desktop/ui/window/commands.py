@@ -57,7 +57,7 @@ MENUS: dict[str, list[Command | None]] = {
         Command("Show the campaign's &folder", "window.actions:show_folder"),
         None,
         Command("&Import…", "exchange.importing:choose_import"),
-        Command("&Export…", "exchange.exporting:open_export", ("Ctrl+E",)),
+        Command("&Export…", "exchange.exporting:open_export", ("Ctrl+Shift+E",)),
         Command("Save blank &templates…", "exchange.exporting:save_templates"),
         None,
         Command("&Print…", "window.actions:print_page", (Key.Print,)),
@@ -120,7 +120,12 @@ MENUS: dict[str, list[Command | None]] = {
             for n, tab in enumerate(TABS, 1)
         ),
         Command("&Next tab", "window.actions:step_tab", (Key.NextChild,), argument=1),
-        Command("Pre&vious tab", "window.actions:step_tab", (Key.PreviousChild,), argument=-1),
+        Command(
+            "Pre&vious tab",
+            "window.actions:step_tab",
+            ("Ctrl+Shift+Tab", Key.PreviousChild),
+            argument=-1,
+        ),
         None,
         Command("&Player screen", "player_screen.control:toggle_player_screen", ("F5",)),
         Command("&Blank the player screen", "player_screen.control:blank_player_screen", ("F8",)),

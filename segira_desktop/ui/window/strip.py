@@ -169,7 +169,7 @@ class Strip(QWidget):
         self.title.show_figure(state.setup.name, state.setup.setting or "Campaign")
         self.calendar.show_day(state)
         rations, days = stores(state, "rations").total, days_of_food(state)
-        tone = Tone.BAD if state.members and not days else Tone.MUTED
+        tone = Tone.BAD if state.setup.field_rules and state.members and not days else Tone.MUTED
         self.food.show_figure(
             f"{count(days, 'day')} of food", count(rations, "ration"), "fork-knife", tone
         )

@@ -10,7 +10,7 @@ from tests.ui.driving import click, dialog, find, pick, press, screen_text
 
 @pytest.fixture
 def box(window):
-    press("Ctrl+E")
+    press("Ctrl+Shift+E")
     return dialog(window)
 
 
