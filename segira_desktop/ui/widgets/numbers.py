@@ -103,10 +103,6 @@ class NumberField(InlineEdit):
         elif event.key() in ENTER_KEYS and self.draft.editing and self.typed_value() is None:
             # Enter stops here, or a dialog would be sent with the old number.
             self.draft.finish()
-        elif event.text().isalpha():
-            # It may mean something to the page.
-            event.ignore()
-            return
         else:
             super().keyPressEvent(event)
             if event.key() not in ENTER_KEYS:
