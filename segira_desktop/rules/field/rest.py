@@ -24,8 +24,9 @@ def treat(draft: Draft, medic: Character, patients: Sequence[Character], test: T
         if bonus > draft.now(patient).treatment:
             draft.update(patient, treatment=bonus, medic=medic.name)
     effect = f"+{bonus} on the next recovery roll" if bonus else "it did not help"
+    names = ("their own wounds" if patient.id == medic.id else patient.name for patient in patients)
     draft.tell(
-        f"{medic.name} treated {listed(patient.name for patient in patients)}: {effect}.",
+        f"{medic.name} treated {listed(names)}: {effect}.",
         who=medic.id,
         about=[patient.id for patient in patients],
         roll=test,
