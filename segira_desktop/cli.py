@@ -4,6 +4,7 @@ import argparse
 import gc
 import io
 import os
+import stat
 import sys
 from collections.abc import Callable, Sequence
 from importlib import import_module
@@ -38,13 +39,39 @@ def main(argv: Sequence[str] | None = None) -> int:
         arguments = _parser().parse_args(words)
         return COMMANDS[arguments.command][0](arguments)
     except UserError as error:
-        print(f"{PROGRAM}: {' '.join(str(error).splitlines())}", file=sys.stderr)
+        _complain(str(error))
         return 1
+    except KeyboardInterrupt:
+        _complain("Interrupted.")
+        return 130
+
+
+def _complain(message: str) -> None:
+    print(f"{PROGRAM}: {' '.join(message.splitlines())}", file=sys.stderr)
+
+
+def _warn(message: str) -> None:
+    _complain(f"warning: {message}")
+
+
+def _file(word: str) -> Path:
+    """A path where a file is, or could be."""
+    path = Path(word)
+    try:
+        if stat.S_ISDIR(path.stat().st_mode):
+            raise UserError(f"{path} is a folder. Name a file.")
+    except FileNotFoundError:
+        pass
+    except OSError as error:
+        raise UserError(f"{path} can't be reached: {error.strerror}.") from error
+    return path
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog=PROGRAM,
+        # An abbreviation that works today would have to work for ever.
+        allow_abbrev=False,
         usage="%(prog)s [CAMPAIGN]\n       %(prog)s COMMAND ...",
         description=f"{APP_NAME}: an offline table tool for the game master. With no command it "
         "opens the window, on CAMPAIGN or on the campaign that was last open.",
@@ -53,25 +80,28 @@ def _parser() -> argparse.ArgumentParser:
     group = parser.add_subparsers(dest="command", metavar="COMMAND", required=True, prog=PROGRAM)
     sub = {
         name: group.add_parser(
-            name, help=summary, description=f"{summary[0].upper()}{summary[1:]}."
+            name,
+            help=summary,
+            description=f"{summary[0].upper()}{summary[1:]}.",
+            allow_abbrev=False,
         )
         for name, (_, summary) in COMMANDS.items()
     }
     for name in sub.keys() - {"self-test"}:
-        sub[name].add_argument("campaign", metavar="CAMPAIGN", type=Path, help="a .segira file")
+        sub[name].add_argument("campaign", metavar="CAMPAIGN", type=_file, help="a .segira file")
     sub["new"].add_argument("--demo", action="store_true", help="fill it with the demo campaign")
     option = sub["print"].add_argument
-    option("out", metavar="OUT.pdf", type=Path)
+    option("out", metavar="OUT.pdf", type=_file)
     option(
         "--sheet", choices=SHEETS, default="characters", type=str.lower, help="default: characters"
     )
     option("--gm", action="store_true", help="the GM's copy, with the secrets")
     option("--paper", choices=("a4", "letter"), type=str.lower, help="default: from the locale")
     option = sub["import"].add_argument
-    option("file", metavar="FILE", type=Path, help="CSV, TSV, xlsx, Foundry VTT or our own JSON")
+    option("file", metavar="FILE", type=_file, help="CSV, TSV, xlsx, Foundry VTT or our own JSON")
     option("--as", dest="table", choices=TABLES, type=str.lower, help="what the rows are")
     option = sub["export"].add_argument
-    option("out", metavar="OUT", type=Path, help="ending in .json, .xlsx, .md or .csv")
+    option("out", metavar="OUT", type=_file, help="ending in .json, .xlsx, .md or .csv")
     option("--only", choices=TABLES, type=str.lower, help="one table; a .csv needs this")
     return parser
 
@@ -125,7 +155,7 @@ def _print(arguments: argparse.Namespace) -> int:
             campaign, arguments.out, sheet=arguments.sheet, gm=arguments.gm, paper=arguments.paper
         )
     for warning in warnings:
-        print(f"{PROGRAM}: warning: {warning}", file=sys.stderr)
+        _warn(warning)
     print(f"Wrote {arguments.out}")
     return 0
 
@@ -135,7 +165,7 @@ def _import(arguments: argparse.Namespace) -> int:
     from segira_desktop.exchange.command import import_file
 
     with Campaign(arguments.campaign) as campaign:
-        campaign.back_up("Before an import")
+        campaign.warn = _warn
         print(import_file(campaign, arguments.file, table=arguments.table))
     return 0
 

@@ -5,8 +5,11 @@ import sys
 import pypdfium2
 import pytest
 
-from segira_desktop import __version__
+from segira_desktop import __version__, cli
+from segira_desktop.campaign.backups import backups_of
 from segira_desktop.campaign.campaign import Campaign
+from segira_desktop.exchange.tables.columns import TABLES
+from segira_desktop.sheets.job import SHEETS
 
 
 def run(*words):
@@ -53,6 +56,8 @@ def test_an_export_imports_into_a_new_campaign(demo_path, tmp_path):
         (("print", "gone.segira", "out.pdf"), "gone.segira"),
         (("check", __file__), "test_cli.py"),
         (("print", "a.segira", "out.pdf", "--sheet", "maps"), "maps"),
+        (("print", "a.segira", "out.pdf", "--g"), "--g"),
+        (("new", "."), ". is a folder"),
         (("prnt", "a.segira"), "prnt"),
     ],
 )
@@ -61,6 +66,44 @@ def test_a_failure_is_one_line_that_names_the_cause(words, cause):
     assert done.returncode != 0
     assert len(done.stderr.splitlines()) == 1
     assert cause in done.stderr
+
+
+def test_only_an_import_that_goes_ahead_is_backed_up(demo_path, tmp_path):
+    file = tmp_path / "factions.csv"
+    for level, status, reasons in (("9", 1, []), ("2", 0, ["Before an import"])):
+        file.write_text(f"Name,Level\nAsh,{level}\n", encoding="utf-8")
+        assert cli.main(["import", str(demo_path), str(file)]) == status
+        assert [backup.reason for backup in backups_of(demo_path)] == reasons
+
+
+def test_as_must_agree_with_json(demo_path, tmp_path, capsys):
+    campaign, whole, npc = str(demo_path), str(tmp_path / "all.json"), tmp_path / "npc.json"
+    npc.write_text('{"name": "Ash", "type": "npc", "system": {}}', encoding="utf-8")
+    cli.main(["export", campaign, whole])
+    for file, cause in ((whole, "is a whole campaign"), (str(npc), "holds no items")):
+        assert cli.main(["import", campaign, file, "--as", "items"]) == 1
+        assert cause in capsys.readouterr().err
+    assert cli.main(["import", campaign, str(npc), "--as", "contacts"]) == 0
+
+
+def test_print_replaces_nothing_but_a_pdf(demo_path, tmp_path):
+    notes = tmp_path / "notes"
+    notes.write_bytes(b"precious")
+    assert cli.main(["print", str(demo_path), str(notes)]) == 1
+    assert notes.read_bytes() == b"precious"
+
+
+def test_ctrl_c_is_one_line(demo_path, monkeypatch, capsys):
+    def interrupt(path):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("segira_desktop.campaign.health.check_file", interrupt)
+    assert cli.main(["check", str(demo_path)]) == 130
+    assert capsys.readouterr().err == "segira-desktop: Interrupted.\n"
+
+
+def test_every_sheet_and_table_is_offered():
+    assert (tuple(SHEETS), tuple(TABLES)) == (cli.SHEETS, cli.TABLES)
 
 
 def test_help_and_version():

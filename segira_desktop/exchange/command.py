@@ -3,13 +3,14 @@
 from pathlib import Path
 
 from segira_desktop.campaign.campaign import Campaign
+from segira_desktop.exchange.batch import Batch, Remark
 from segira_desktop.exchange.errors import ExchangeError
 from segira_desktop.exchange.exporting import Snapshot, export, whole_journal
 from segira_desktop.exchange.fates import Choices
 from segira_desktop.exchange.merging import bring_in
-from segira_desktop.exchange.review import Review, review
+from segira_desktop.exchange.review import review
 from segira_desktop.exchange.sources import Source, read_file
-from segira_desktop.exchange.tables.columns import TABLES, table_called
+from segira_desktop.exchange.tables.columns import TABLES, Table, table_called
 from segira_desktop.exchange.tables.layout import Layout, guess_layouts, lay_out
 from segira_desktop.rules.words import clean_line, count, listed
 
@@ -17,22 +18,23 @@ _REMARKS_TOLD = 3
 
 
 def import_file(campaign: Campaign, file: Path, *, table: str | None = None) -> str:
-    """Add every row, as one undo step, and say in one line what was done."""
-    source = read_file(file)
-    batch = source.gather(_layouts(source, table), campaign.state)
+    """Back up, add every row as one undo step, and say in one line what was done."""
+    source, wanted = read_file(file), None if table is None else table_called(table)
+    batch = source.gather(_layouts(source, wanted), campaign.state)
+    if wanted and not source.grids:
+        _check_holds(batch, wanted)
     found = review(campaign.state, batch, Choices())
     if found.problems:
-        raise ExchangeError(f"{source.name} was not imported. {_told(found, problems=True)}")
-    if not batch.arrivals and found.remarks:
-        raise ExchangeError(
-            f"{source.name} holds nothing to import. {_told(found, problems=False)}"
-        )
+        raise ExchangeError(f"{source.name} was not imported. {_told(found.problems, 'problem')}")
+    remarks = _told(found.remarks, "remark")
+    if remarks and not batch.arrivals:
+        raise ExchangeError(f"{source.name} holds nothing to import. {remarks}")
     if found.is_idle:
         return clean_line(f"{source.name} has no rows, so nothing was imported.")
+    # Only now, or a run of refused files would push out the backups that matter.
+    campaign.back_up("Before an import")
     campaign.do(bring_in, batch, found.choices)
-    return clean_line(
-        f"Imported {source.name}: {found.summary(done=True)}. {_told(found, problems=False)}"
-    )
+    return clean_line(f"Imported {source.name}: {found.summary(done=True)}. {remarks}")
 
 
 def export_file(campaign: Campaign, out: Path, *, only: str | None = None) -> None:
@@ -42,8 +44,16 @@ def export_file(campaign: Campaign, out: Path, *, only: str | None = None) -> No
     export(Snapshot(campaign.path, campaign.state, journal), out, only=table)
 
 
-def _layouts(source: Source, name: str | None) -> list[Layout]:
-    layouts = guess_layouts(source.name, source.grids, None if name is None else table_called(name))
+def _check_holds(batch: Batch, wanted: Table) -> None:
+    """JSON says for itself what it holds, so --as can only agree with it."""
+    if batch.is_whole:
+        raise ExchangeError(f"{batch.name} is a whole campaign. To import it all, leave out --as.")
+    if not any(isinstance(arrival.record, wanted.kind) for arrival in batch.arrivals):
+        raise ExchangeError(f"{batch.name} holds no {wanted.name}. Leave out --as.")
+
+
+def _layouts(source: Source, wanted: Table | None) -> list[Layout]:
+    layouts = guess_layouts(source.name, source.grids, wanted)
     if layouts and not any(layout.table for layout in layouts):
         tries = [lay_out(grid, table) for grid in source.grids for table in TABLES.values()]
         if not any("name" in layout.targets for layout in tries):
@@ -55,8 +65,9 @@ def _layouts(source: Source, name: str | None) -> list[Layout]:
     return layouts
 
 
-def _told(found: Review, *, problems: bool) -> str:
-    remarks = found.problems if problems else found.remarks
-    rest = len(remarks) - _REMARKS_TOLD
-    more = [f"And {count(rest, 'more problem' if problems else 'more remark')}."] * (rest > 0)
-    return " ".join([*map(str, remarks[:_REMARKS_TOLD]), *more])
+def _told(remarks: list[Remark], noun: str) -> str:
+    """The first few, and how many more there are."""
+    told = [str(remark) for remark in remarks[:_REMARKS_TOLD]]
+    if rest := remarks[_REMARKS_TOLD:]:
+        told.append(f"And {count(len(rest), f'more {noun}')}.")
+    return " ".join(told)

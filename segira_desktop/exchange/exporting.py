@@ -97,6 +97,9 @@ def _view(snapshot: Snapshot, for_players: bool) -> View:
 def _write_whole(out: Path, data: bytes) -> None:
     unfinished = out.with_name(f".export-{os.getpid()}.part")
     try:
+        if out.exists():
+            # Renaming alone would replace a file that is read-only, as saving over it would not.
+            out.open("ab").close()
         with unfinished.open("wb") as file:
             file.write(data)
             file.flush()

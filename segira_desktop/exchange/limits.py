@@ -5,6 +5,8 @@ JSON_BYTES = 200_000_000
 UNPACKED_BYTES = 100_000_000
 ROWS = 20_000
 COLUMNS = 200
+# How many filled rows from the top the headings may be.
+HEADER_SEARCH = 30
 SHEETS = 100
 LIST_ENTRIES = 200
 RECORDS = 100_000

@@ -8,7 +8,7 @@ from segira_desktop.campaign.projection import View
 from segira_desktop.campaign.telling import details_told
 from segira_desktop.exchange.progress import Progress, paced
 from segira_desktop.exchange.tables.columns import CHARACTERS, WOUNDS_TAKEN, Table
-from segira_desktop.exchange.tables.rows import table_rows
+from segira_desktop.exchange.tables.rows import as_cell, table_rows
 from segira_desktop.rules import records as r
 from segira_desktop.rules.clocks import CLOCK_KINDS, clocks_in_play
 from segira_desktop.rules.condition import wounds_taken
@@ -17,6 +17,7 @@ from segira_desktop.rules.naming import moment, name_of
 from segira_desktop.rules.relationships import level_told, ties_of
 from segira_desktop.rules.secrets import gives_away
 
+# What is markup anywhere in a line; an entity; and what would begin a list or underline a heading.
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~#]|&(?=#?\w+;)|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
 _FIELD_ONLY = {*r.ATTRIBUTES, "adrenalin", "own_max_adrenalin", "supply", "awake"}
 _FIELD_ONLY |= {"specializations", "talents"}
@@ -148,7 +149,7 @@ def _clocks(view: View) -> Iterator[str]:
 def _house_rules(view: View) -> Iterator[str]:
     """Only those that differ from the usual."""
     values = ((rule.field, getattr(view.state.rules, rule.field.name)) for rule in house_rules())
-    if changed := [(field.title, value) for field, value in values if value != field.default]:
+    if changed := [(f.title, as_cell(value)) for f, value in values if value != f.default]:
         yield _facts(changed)
 
 

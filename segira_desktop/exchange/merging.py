@@ -30,7 +30,8 @@ def bring_in(draft: Draft, batch: Batch, choices: Choices) -> dict[Id, Fate]:
     for fate in sorted(landed.values(), key=lambda f: getattr(f.arrival.record, "position", 0)):
         record = _landed(fate, renumbered(fate.arrival.record, ids.__getitem__))
         if isinstance(record, Character) and not restoring:
-            record, place = _joined(draft, record, fate, place), place + (fate.action == "add")
+            record = _joined(draft, record, fate, place)
+            place += fate.action == "add"
         draft.put(record)
     for entry in journal:
         draft.copy_entry(renumbered(entry, ids.__getitem__))
@@ -103,6 +104,7 @@ def _joined(draft: Draft, character: Character, fate: Fate, place: int) -> Chara
     for pool, suggested in suggested_maximums(draft, character)._asdict().items():
         own = f"own_max_{pool}"
         if own in given and getattr(character, own) == suggested != getattr(earlier, own, None):
+            # An export writes out even a suggested maximum, which should go on following.
             values[own] = None
         elif pool in given and getattr(character, own) is None:
             values[own] = getattr(character, pool) if getattr(character, pool) > suggested else None

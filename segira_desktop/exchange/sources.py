@@ -114,19 +114,23 @@ def _of_json(name: str, text: str, progress: Progress) -> Source:
         values = _json_values(name, text)
     except RecursionError:
         raise too_many(name, limits.NESTING, "levels of nesting") from None
-    level: list[Any] = values
-    for _ in range(limits.NESTING):
-        progress("Checking the file")
-        inside = (v.values() if type(v) is dict else v for v in level if type(v) in (dict, list))
-        level = [v for each in inside for v in each if type(v) in (dict, list)]
-    if level:
-        raise too_many(name, limits.NESTING, "levels of nesting")
+    _check_nesting(name, values, progress)
     if len(values) == 1 and is_archive(values[0]):
         return Source(name, archive=read_archive(name, values[0], progress))
     documents = values[0] if len(values) == 1 and isinstance(values[0], list) else values
     if not is_foundry(documents):
         raise ExchangeError(f"{name} is neither a Segira Desktop export nor from Foundry VTT.")
     return Source(name, documents=documents)
+
+
+def _check_nesting(name: str, level: list[Any], progress: Progress) -> None:
+    """Each round keeps only the lists and objects that lie one level further in."""
+    for _ in range(limits.NESTING):
+        progress("Checking the file")
+        inside = (v.values() if type(v) is dict else v for v in level if type(v) in (dict, list))
+        level = [v for each in inside for v in each if type(v) in (dict, list)]
+    if level:
+        raise too_many(name, limits.NESTING, "levels of nesting")
 
 
 def _json_values(name: str, text: str) -> list[Any]:

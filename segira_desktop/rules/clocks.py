@@ -16,6 +16,13 @@ CLOCK_KINDS: dict[ClockKind, str] = {
     "goal": "Faction goal",
     "other": "Other",
 }
+CLOCK_HEADINGS: dict[ClockKind, str] = {
+    "project": "Projects",
+    "training": "Training",
+    "healing": "Healing",
+    "goal": "Faction goals",
+    "other": "Other clocks",
+}
 # These belong to one character, and to the between-session rules.
 PERSONAL: tuple[ClockKind, ...] = ("training", "healing")
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from segira_desktop.rules.clocks import CLOCK_KINDS, clocks_in_play, reward_of
+from segira_desktop.rules.clocks import CLOCK_HEADINGS, CLOCK_KINDS, clocks_in_play, reward_of
 from segira_desktop.rules.naming import name_of
-from segira_desktop.rules.records import Clock, ClockKind
+from segira_desktop.rules.records import Clock
 from segira_desktop.rules.secrets import is_secret
 from segira_desktop.rules.state import State
 from segira_desktop.rules.words import shortened
@@ -16,13 +16,6 @@ from segira_desktop.sheets.pages import Document
 from segira_desktop.sheets.pencil import DOT_HINT, MOST_WEDGES, boxes, dial
 
 _COLUMNS, _GAP, _DIAL = 3, 16, 68
-_HEADINGS: dict[ClockKind, str] = {
-    "project": "Projects",
-    "training": "Training",
-    "healing": "Healing",
-    "goal": "Faction goals",
-    "other": "Other clocks",
-}
 
 
 def clock_sheet(state: State) -> Document:
@@ -31,7 +24,7 @@ def clock_sheet(state: State) -> Document:
     def blocks(width: float) -> list[Block]:
         subtitle = "Each fills clockwise from the top." if clocks else "None is running yet."
         found, hint = [s.masthead(state, width, "Clocks", subtitle)], DOT_HINT
-        for kind, title in _HEADINGS.items():
+        for kind, title in CLOCK_HEADINGS.items():
             if group := [clock for clock in clocks if clock.kind == kind]:
                 body = clock_tiles(state, group, width, owners=True)
                 for clock in group:

@@ -1,15 +1,14 @@
 """Printing from the command line, where there may be no display."""
 
-import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication
 
 from segira_desktop.campaign.campaign import Campaign
 from segira_desktop.campaign.projection import gm_view, players_view
-from segira_desktop.rules.words import listed
-from segira_desktop.sheets.job import PAPERS, SHEETS, Job, compose, usual_paper
+from segira_desktop.sheets.job import Job, compose, usual_paper
 from segira_desktop.sheets.output import PrintError, save_pdf
 
 
@@ -22,12 +21,12 @@ def print_to_pdf(
     paper: str | None = None,
 ) -> list[str]:
     """Write one sheet as a PDF, and return any warnings. Raises `PrintError`."""
-    if sheet not in SHEETS:
-        raise PrintError(f"There is no sheet called {sheet}. The sheets are {listed(SHEETS)}.")
-    if paper is not None and paper not in PAPERS:
-        raise PrintError(f"There is no paper called {paper}. The papers are {listed(PAPERS)}.")
-    if os.path.exists(out) and out.samefile(campaign.path):  # noqa: PTH110
-        raise PrintError(f"{out.name} is the campaign itself. Give the PDF another name.")
+    # Where there is no such file yet, `samefile` raises and there is nothing to protect.
+    with suppress(OSError):
+        if out.samefile(campaign.path):
+            raise PrintError(f"{out.name} is the campaign itself. Give the PDF another name.")
+        if out.suffix.lower() != ".pdf":
+            raise PrintError(f"{out.name} already exists. Give the PDF a name that ends in .pdf.")
     _start_qt()
     view = gm_view(campaign) if gm else players_view(campaign)
     printout = compose(view, Job((sheet,), paper or usual_paper()))

@@ -111,8 +111,9 @@ def missing_scripts(texts: Iterable[str]) -> list[str]:
 def _can_draw(letter: str) -> bool:
     if unicodedata.category(letter) in ("Cf", "Zs", "Mn"):
         return True
-    layout = _laid_out(letter, BODY, 100)
-    return all(0 not in run.glyphIndexes() for run in layout.glyphRuns())
+    runs = _laid_out(letter, BODY, 100).glyphRuns()
+    # For a script that needs shaping, such as Devanagari, Qt's boxes come from a nameless font.
+    return all(run.rawFont().familyName() and 0 not in run.glyphIndexes() for run in runs)
 
 
 def _script_of(letter: str) -> str:

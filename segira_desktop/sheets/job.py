@@ -101,7 +101,7 @@ def _documents(view: View, job: Job, sheet: str) -> list[Document]:
     state = view.state
     if sheet == "characters":
         characters = chosen_characters(view, job)
-        if job.form == "blank" or (not characters and not job.characters and not state.members):
+        if job.form == "blank" or not (job.characters or state.members):
             return [blank_summary(state)]
         if job.form == "cards" and characters:
             return [cards(state, characters)]

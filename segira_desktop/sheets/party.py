@@ -23,6 +23,7 @@ from segira_desktop.sheets.pencil import tick_box
 _NAME_WIDTH = 140
 # An overview shows the most pressing. The other sheets have the rest.
 _MOST_FLAGS, _MOST_WORN, _MOST_SKILLS = 15, 6, 8
+_SHORT_NAMES = {"Shifts awake": "Awake"}
 _TARGETS: dict[Task, str] = {
     "hunt": "Hunt",
     "scavenge": "Scavenge",
@@ -91,7 +92,7 @@ def _attention(state: State, width: float) -> list[Block]:
 
 def _members(state: State, width: float) -> list[Block]:
     def condition(member: Character) -> dict[str, object]:
-        pools = {p.name.replace("Shifts a", "A"): p.told for p in vital_pools(state, member)}
+        pools = {_SHORT_NAMES.get(p.name, p.name): p.told for p in vital_pools(state, member)}
         return {**pools, **holdings(state, member)}
 
     def attributes(member: Character) -> dict[str, object]:

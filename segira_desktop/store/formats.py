@@ -30,7 +30,7 @@ def migrate(db: Database, path: Path) -> None:
     """Apply each missing migration. They commit one by one, so give it a copy in memory."""
     from playhouse.migrations import Runner
 
-    _known()
+    _known()  # Raises if there are no migrations to be found.
     failure = f"{path.name} could not be brought up to date, and is unchanged"
     try:
         Runner(db, glob.escape(str(paths.MIGRATIONS))).up()

@@ -30,7 +30,7 @@ from segira_desktop.store.tables import write_changes
 def create_file(path: Path, state: State) -> None:
     """Never overwrites, and leaves nothing behind if it fails."""
     with explained(path, "created"):
-        if path.exists():
+        if path.exists() or path.is_symlink():
             raise FileError(f"{path.name} already exists. Pick another name.")
         with closing(build(path, state, uuid.uuid4().hex)) as db:
             write_out(db, path)

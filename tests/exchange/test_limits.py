@@ -9,7 +9,6 @@ from segira_desktop.exchange import limits
 from segira_desktop.exchange.command import import_file
 from segira_desktop.exchange.errors import ExchangeError
 from segira_desktop.exchange.tables.columns import TABLES
-from segira_desktop.exchange.tables.layout import HEADER_SEARCH
 from segira_desktop.exchange.tables.workbook_writing import CELL_LENGTH
 from segira_desktop.rules import limits as rule_limits
 
@@ -54,8 +53,7 @@ def test_the_page_agrees_with_the_code():
         what: int(number.replace(",", "")) * (10**6 if unit else 1)
         for what, number, unit in re.findall(r"^\| (.+?) \| ([\d,]+)( MB| million)?", page, re.M)
     }
-    actual = {**vars(rule_limits), **vars(limits)}
-    actual |= {"HEADER_SEARCH": HEADER_SEARCH, "CELL_LENGTH": CELL_LENGTH}
+    actual = {**vars(rule_limits), **vars(limits), "CELL_LENGTH": CELL_LENGTH}
     actual = {name: value for name, value in actual.items() if name.isupper()}
     assert len(stated) == len(actual)
     for name, value in actual.items():
@@ -101,3 +99,9 @@ def test_a_small_workbook_that_unpacks_to_a_huge_one(refusal, monkeypatch):
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as package:
         package.writestr("xl/workbook.xml", bytes(1_000_001))
     assert "1 MB once unpacked" in refusal(out.getvalue(), "a.xlsx")
+
+
+def test_a_title_does_not_count_against_the_rows(bring, refusal, monkeypatch):
+    monkeypatch.setattr(limits, "ROWS", 3)
+    assert "more than 3 rows" in refusal("My gear\nName\nA\nB\nC\nD\n", "items.csv")
+    assert "3 items" in bring("My gear\nName\nA\nB\nC\n", "items.csv")

@@ -20,6 +20,7 @@ WAYS = {
     "old Mac": lambda rows: as_csv(rows, quoting=csv.QUOTE_ALL, lineterminator="\r").encode(),
     "split accents": lambda rows: unicodedata.normalize("NFD", as_csv(rows)).encode(),
     "sep line": lambda rows: ("sep=;\n" + as_csv(rows, delimiter=";")).encode(),
+    "bars": lambda rows: as_csv([rows[0], ["---", ":---"], *rows[1:]], delimiter="|").encode(),
     "title": lambda rows: as_csv([["My list"], [], ["Made by", "me"], *rows]).encode(),
     "empty rows": lambda rows: as_csv([*rows[:2], ["", " "], *rows[2:], ["", ""]]).encode(),
     "total": lambda rows: as_csv([*rows, ["Total", "", 3]]).encode(),
@@ -194,3 +195,14 @@ def test_wounds_taken_count_down_from_the_maximum(campaign, bring, refusal):
 def test_a_table_that_counts_wounds_up_is_told_how_they_were_read(campaign, bring):
     campaign.do(editing.edit, campaign.state.setup.id, field_rules=False)
     assert "use Wounds Taken" in bring("Name,Wounds\nAda,0\n", "characters.csv")
+
+
+def test_spaces_may_surround_a_quoted_cell(campaign, bring):
+    bring('Name , Notes\n"Ash, Sons" , "Tall" \n', "factions.csv")
+    assert [(f.name, f.notes) for f in campaign.state.all(Faction)] == [("Ash, Sons", "Tall")]
+
+
+@pytest.mark.parametrize("code", "\v\f\x85\u2028\u2029")
+def test_a_soft_line_break_in_a_cell_starts_no_row(campaign, bring, code):
+    bring(f"Name,Notes\nAsh,one{code}two\n", "factions.csv")
+    assert [(f.name, f.notes) for f in campaign.state.all(Faction)] == [("Ash", "one two")]

@@ -48,8 +48,6 @@ def ids_in(value: Struct) -> set[Id]:
 
 
 def _renumber(value: Any, new_id: Callable[[Id], Id]) -> Any:
-    if not value and value != 0:
-        return value
     if isinstance(value, int):
         return new_id(value)
     if isinstance(value, tuple):

@@ -59,6 +59,7 @@ def _faction(batch: Batch, document: Document) -> Arrival:
     fields = _given(
         category=document.text("type"),
         tier=document.number("tier", values.tier),
+        # No status stays None, and a defeated faction's 0 stays 0, which is Neutral.
         level=status and status - _NEUTRAL,
     )
     hold = {"1": "Hold: weak", "2": "Hold: strong"}.get(document.text("hold"))

@@ -26,6 +26,7 @@ def gather_ties(
             mentions = (found.strip(" •") for found in _MENTION.findall(document.text(key)))
             for mention in dict.fromkeys(filter(None, mentions)):
                 name, bracket, _ = mention.removeprefix("and ").partition("(")
+                # An unknown name is passed over just as the faction's own is.
                 other = directory.find(name.strip(), document.place) or own
                 pair = frozenset((own, other))
                 if other != own and pair not in levels:

@@ -7,19 +7,23 @@ off in just those cases, and leaves the one in 'Tis.
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
+from segira_desktop.exchange import limits
 from segira_desktop.exchange.errors import ExchangeError
 from segira_desktop.exchange.progress import Progress, paced
 from segira_desktop.exchange.tables.grid import Grid, Row, filled_rows, plain
-from segira_desktop.exchange.tables.layout import HEADER_SEARCH, Fit, header_fit
-from segira_desktop.rules import limits
+from segira_desktop.exchange.tables.layout import Fit, header_fit
+from segira_desktop.rules import limits as rule_limits
 from segira_desktop.rules.words import clean_text
 
 # On a tie the first wins, which keeps "Smith, John" whole in a list of one column.
-_SEPARATORS = "\t,;"
+_SEPARATORS = "\t,;|"
+# Spreadsheets don't put a cell in quotes for these, so they must not end its row.
+_SOFT_BREAKS = re.compile("[\v\f\x85\u2028\u2029]")
 
 
 def write_csv(rows: Iterable[Sequence[str | int]]) -> bytes:
@@ -33,16 +37,20 @@ def write_csv(rows: Iterable[Sequence[str | int]]) -> bytes:
 
 
 def read_delimited(name: str, text: str, progress: Progress) -> Grid:
-    text = clean_text(text.replace("\v", " ").replace("\f", " "))
+    text = clean_text(_SOFT_BREAKS.sub(" ", text))
     separator = max(_SEPARATORS, key=lambda separator: _fit(text, separator))
-    try:
-        rows = _split(name, text, separator, quoting=True)
+
+    def read(text: str, *, quoting: bool) -> Grid:
+        rows = _split(name, text, separator, quoting=quoting)
         return Grid(filled_rows(name, paced(rows, progress, "Reading row")))
-    except _BadQuotes:
-        if separator != "\t" or "\t" not in text:
-            raise
-    # Between tabs, many programs write quotation marks as ordinary text.
-    return Grid(filled_rows(name, _split(name, text, separator, quoting=False)))
+
+    with suppress(_BadQuotes):
+        return read(text, quoting=True)
+    if separator == "\t" and "\t" in text:
+        # Between tabs, many programs write quotation marks as ordinary text.
+        return read(text, quoting=False)
+    # In a file typed by hand, spaces may follow a closing quotation mark.
+    return read(re.sub(rf'" +(?=[{separator}\n]|$)', '"', text), quoting=True)
 
 
 class _BadQuotes(ExchangeError):
@@ -61,10 +69,10 @@ def _split(name: str, text: str, separator: str, *, quoting: bool) -> Iterator[l
     try:
         for cells in rows:
             done += 1
-            yield [_unguarded(cell) for cell in cells]
+            yield [cell and _unguarded(cell) for cell in cells]
     except csv.Error as error:
         if "field limit" in str(error):
-            fault = f"a cell holds more than {limits.TEXT_LENGTH:,} characters"
+            fault = f"a cell holds more than {rule_limits.TEXT_LENGTH:,} characters"
             raise ExchangeError(f"{name}, row {done + 1}: {fault}.") from error
         fault = 'a cell opens with a quotation mark (") and does not end with one'
         raise _BadQuotes(f"{name}, row {done + 1}: {fault}.") from error
@@ -75,7 +83,7 @@ def _fit(text: str, separator: str) -> tuple[Fit, int]:
     rows: list[Row] = []
     with suppress(csv.Error):
         lines = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-        for cells in islice(filter(any, lines), HEADER_SEARCH):
+        for cells in islice(filter(any, lines), limits.HEADER_SEARCH):
             rows.append(Row(0, cells))
     return max(((header_fit(row), len(row.cells)) for row in rows), default=(Fit(), 0))
 

@@ -88,6 +88,8 @@ class _Sheet:
             return "the headings again"
         if not rest and re.match(r"```|# ", first):
             return "a comment"
+        if all(re.fullmatch(r":?-{3,}:?", cell) for cell in (first, *rest)):
+            return "a dividing line"
         word = word_key(first)
         is_total = word == "subtotal" or (is_last and word in ("total", "totals", "grandtotal"))
         if is_total and not any(re.match(r"[^\W\d]", cell) for cell in rest):

@@ -41,8 +41,8 @@ def filled_rows(name: str, rows: Iterable[Sequence[str]]) -> list[Row]:
         if any(cells):
             if any(cells[limits.COLUMNS :]):
                 raise too_many(name, limits.COLUMNS, "columns")
-            # One more is allowed for the headings.
-            if len(filled) > limits.ROWS:
+            # The headings and what is above them don't count, but are not yet known.
+            if len(filled) >= limits.ROWS + limits.HEADER_SEARCH:
                 raise too_many(name, limits.ROWS, "rows")
             filled.append(Row(number, list(cells[: limits.COLUMNS])))
     return filled

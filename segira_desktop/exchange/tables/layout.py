@@ -12,8 +12,6 @@ from segira_desktop.exchange.tables.grid import Grid, Row, column_letter
 from segira_desktop.exchange.values import word_key
 from segira_desktop.rules.words import clean_line, folded
 
-# How many rows from the top the headings may be.
-HEADER_SEARCH = 30
 # What can become of a column that fills no field.
 INTO_NOTES, LEFT_OUT = "into notes", "left out"
 # Several columns can go into one of these.
@@ -94,7 +92,7 @@ def header_fit(row: Row, table: Table | None = None) -> Fit:
 
 
 def _find_header(grid: Grid, table: Table | None) -> Row | None:
-    fits = [(header_fit(row, table), row) for row in grid.rows[:HEADER_SEARCH]]
+    fits = [(header_fit(row, table), row) for row in grid.rows[: limits.HEADER_SEARCH]]
     if not fits:
         return None
     fit, best = max(fits, key=itemgetter(0))

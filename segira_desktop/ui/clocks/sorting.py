@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
-from segira_desktop.rules.records import Clock, ClockKind
+from segira_desktop.rules.clocks import CLOCK_HEADINGS
+from segira_desktop.rules.records import Clock
 from segira_desktop.rules.secrets import is_secret
 from segira_desktop.rules.state import State
 from segira_desktop.rules.words import folded
-from segira_desktop.ui.clocks.owners import owner_of
+from segira_desktop.ui.common.clock_owners import owner_of
 
 Grouping = Literal["kind", "owner"]
 
@@ -18,13 +19,6 @@ FILTERS: dict[str, Callable[[State, Clock], bool]] = {
     "Secret": lambda state, clock: not clock.archived and is_secret(state, clock.id),
     "Complete": lambda _, clock: clock.complete and not clock.archived,
     "Archived": lambda _, clock: clock.archived,
-}
-_HEADINGS: dict[ClockKind, str] = {
-    "project": "Projects",
-    "training": "Training",
-    "healing": "Healing",
-    "goal": "Faction goals",
-    "other": "Other clocks",
 }
 
 
@@ -37,7 +31,7 @@ def grouped(state: State, clocks: Iterable[Clock], by: Grouping) -> list[Group]:
     """By kind, or else the characters' in party order, the factions' by name, then the rest."""
     groups: dict[object, Group] = {}
     if by == "kind":
-        groups = {kind: Group(heading, []) for kind, heading in _HEADINGS.items()}
+        groups = {kind: Group(heading, []) for kind, heading in CLOCK_HEADINGS.items()}
         for clock in clocks:
             groups[clock.kind].clocks.append(clock)
     else:
