@@ -97,8 +97,10 @@ def test_european_names_need_no_font_but_ours(tmp_path, name):
     assert compose(view, Job()).warnings() == []
 
 
+@pytest.mark.qt_log_ignore("OpenType support missing", extend=True)
 @pytest.mark.parametrize(
-    ("script", "name", "other"), [("Chinese", "王小明", "李大山"), ("Arabic", "ليلى", "سعيد")]
+    ("script", "name", "other"),
+    [("Chinese", "王小明", "李大山"), ("Arabic", "ليلى", "سعيد"), ("Devanagari", "कमल", "नयन")],
 )
 def test_other_scripts_get_their_glyphs_or_a_warning(tmp_path, script, name, other):
     views = [view_of(state_with(hero(each))) for each in (name, other)]
