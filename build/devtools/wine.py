@@ -6,6 +6,7 @@ any tool that walks the checkout astray.
 
 import os
 import re
+import select
 import shutil
 import subprocess
 import sys
@@ -112,13 +113,23 @@ def _wine(*command: str | Path) -> None:
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
-        text=True,
-        errors="replace",
     ) as process:
-        for line in process.stdout or ():
-            print(line, end="", flush=True)
+        _relay(process)
     if process.returncode:
         sys.exit(f"{Path(command[0]).name} failed under Wine with exit code {process.returncode}.")
+
+
+def _relay(process: subprocess.Popen[bytes]) -> None:
+    """Copy its output until it exits. Wine's services may hold the pipe open for much longer."""
+    assert process.stdout
+    pipe = process.stdout.fileno()
+    while True:
+        exited = process.poll() is not None
+        if select.select([pipe], [], [], 0.2)[0] and (output := os.read(pipe, 2**16)):
+            sys.stdout.buffer.write(output)
+            sys.stdout.flush()
+        elif exited:
+            return
 
 
 if __name__ == "__main__":
