@@ -19,16 +19,17 @@ from segira_desktop.rules.records import Character
 from segira_desktop.rules.words import count
 from segira_desktop.ui.between.forms import CAPTION_WIDTH, FORMS, Activity, Form
 from segira_desktop.ui.between.outcomes import Outcomes
+from segira_desktop.ui.common.marks import roll_tone
 from segira_desktop.ui.lazy import load
-from segira_desktop.ui.marks import roll_tone
 from segira_desktop.ui.rolls.check import CheckDice, PoolOptions, PoolView
 from segira_desktop.ui.rolls.digits import DigitsToDice
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Tone, Weight
-from segira_desktop.ui.widgets.buttons import ENTER_KEYS, Button, LinkButton, PrimaryButton
+from segira_desktop.ui.widgets.buttons import Button, LinkButton, PrimaryButton
 from segira_desktop.ui.widgets.cards import Panel
 from segira_desktop.ui.widgets.editing import commit_pending_edits
 from segira_desktop.ui.widgets.inputs import Choice, TextBox
+from segira_desktop.ui.widgets.keys import ENTER_KEYS
 from segira_desktop.ui.widgets.labels import Heading, Label
 from segira_desktop.ui.widgets.layout import STRETCH, Divider, Scroll, box, column, row
 from segira_desktop.ui.widgets.segmented import Option, Segmented

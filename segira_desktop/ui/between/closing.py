@@ -9,8 +9,8 @@ from segira_desktop.rules.records import Clock, Downtime, Status
 from segira_desktop.rules.secrets import is_secret
 from segira_desktop.rules.state import State
 from segira_desktop.rules.words import folded, listed
-from segira_desktop.ui.clocks.owners import owner_told
-from segira_desktop.ui.marks import clock_tone
+from segira_desktop.ui.common.clock_owners import owner_told
+from segira_desktop.ui.common.marks import clock_tone
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Tone, Weight
 from segira_desktop.ui.widgets.buttons import LinkButton

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from segira_desktop.rules.complications import Complicated, resolve, unresolved
 from segira_desktop.rules.naming import full_name_of
-from segira_desktop.ui.clocks.rewards import change_clock
+from segira_desktop.ui.common.clock_rewards import change_clock
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Tone, Weight
 from segira_desktop.ui.widgets.buttons import LinkButton

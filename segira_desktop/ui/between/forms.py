@@ -22,7 +22,7 @@ from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Tone
 from segira_desktop.ui.widgets.buttons import Button
 from segira_desktop.ui.widgets.inputs import CheckBox, Choice, TextBox
-from segira_desktop.ui.widgets.labels import Label
+from segira_desktop.ui.widgets.labels import Label, captioned
 from segira_desktop.ui.widgets.layout import STRETCH, Part, column, row
 from segira_desktop.ui.widgets.numbers import Stepper
 from segira_desktop.ui.widgets.tips import allow
@@ -34,7 +34,7 @@ _STRANGER = 0
 
 
 def _line(caption: str, *parts: Part) -> QHBoxLayout:
-    return row(Label(caption, tone=Tone.MUTED, width=CAPTION_WIDTH), *parts)
+    return captioned(caption, CAPTION_WIDTH, *parts)
 
 
 def _progress(clock: Clock) -> str:

@@ -9,7 +9,7 @@ from segira_desktop.campaign.telling import result_told
 from segira_desktop.rules.dice import Check
 from segira_desktop.rules.events import Event
 from segira_desktop.rules.records import Downtime
-from segira_desktop.ui.marks import event_runs, roll_tone
+from segira_desktop.ui.common.marks import event_runs, roll_tone
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Weight
 from segira_desktop.ui.widgets.dice import DiceFaces

@@ -9,9 +9,10 @@ from segira_desktop.rules.words import count
 from segira_desktop.ui.between.complications import Complications
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Tone, Weight, px
-from segira_desktop.ui.widgets.buttons import ENTER_KEYS, PrimaryButton
+from segira_desktop.ui.widgets.buttons import PrimaryButton
 from segira_desktop.ui.widgets.cards import Card, Panel
 from segira_desktop.ui.widgets.fields import LineField
+from segira_desktop.ui.widgets.keys import ENTER_KEYS
 from segira_desktop.ui.widgets.labels import Icon, Label
 from segira_desktop.ui.widgets.layout import STRETCH, Scroll, box, column, row
 from segira_desktop.ui.widgets.segmented import Segmented

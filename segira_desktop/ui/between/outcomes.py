@@ -12,7 +12,7 @@ from segira_desktop.rules.records import Clock, Favor
 from segira_desktop.rules.state import State
 from segira_desktop.rules.words import count
 from segira_desktop.ui.between.forms import Activity
-from segira_desktop.ui.marks import RESULT_TONES
+from segira_desktop.ui.common.marks import RESULT_TONES
 from segira_desktop.ui.rolls.check import percent
 from segira_desktop.ui.theme import Tone, Weight, px
 from segira_desktop.ui.widgets.cards import Panel

@@ -8,15 +8,14 @@ from segira_desktop.ui.between.forms import FORMS
 from segira_desktop.ui.between.party_row import COLUMNS, PartyRow, TableLine
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import px
-from segira_desktop.ui.widgets.buttons import ENTER_KEYS
 from segira_desktop.ui.widgets.cards import Panel
 from segira_desktop.ui.widgets.editing import commit_pending_edits
+from segira_desktop.ui.widgets.keys import ENTER_KEYS, ROW_STEPS
 from segira_desktop.ui.widgets.labels import Heading
 from segira_desktop.ui.widgets.layout import STRETCH, Divider, Scroll, column, row
 from segira_desktop.ui.widgets.painting import canvas, paint_focus
 from segira_desktop.ui.widgets.rows import Rows
 
-_STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 _INITIALS = {name[0].lower(): name for name in FORMS}
 
 
@@ -83,7 +82,7 @@ class PartyTable(Panel):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         letter, members = event.text().lower(), self._session.state.members
-        if step := _STEPS.get(event.key()):
+        if step := ROW_STEPS.get(event.key()):
             self.select(members[(members.index(self.selected) + step) % len(members)].id)
         elif event.isAutoRepeat():
             return

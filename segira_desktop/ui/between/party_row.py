@@ -13,8 +13,7 @@ from segira_desktop.rules.between.downtime import buy_activity
 from segira_desktop.rules.between.recover import recover
 from segira_desktop.rules.condition import is_wounded, maximums
 from segira_desktop.rules.records import Allowance, Character, Id
-from segira_desktop.ui.clocks.tile import wounds_told
-from segira_desktop.ui.marks import flag_tag
+from segira_desktop.ui.common.marks import flag_tag, wounds_told
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Tone, Weight, colour, px, tint
 from segira_desktop.ui.widgets.buttons import Button, LinkButton

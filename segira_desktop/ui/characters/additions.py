@@ -14,7 +14,7 @@ from segira_desktop.rules.records import (
     Status,
     Talent,
 )
-from segira_desktop.ui.series_dialog import SeriesDialog
+from segira_desktop.ui.common.series_dialog import SeriesDialog
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Tone
 from segira_desktop.ui.widgets.chips import ChipRow, Tag

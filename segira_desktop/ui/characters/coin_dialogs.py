@@ -10,8 +10,9 @@ from segira_desktop.rules.draft import Draft
 from segira_desktop.rules.engine import P, Rule
 from segira_desktop.rules.naming import short_name
 from segira_desktop.rules.records import Character, Id
-from segira_desktop.ui.characters.forms import ActionDialog, character_choice, typed
+from segira_desktop.ui.characters.action_dialog import ActionDialog, typed
 from segira_desktop.ui.characters.spending import SpendDialog
+from segira_desktop.ui.common.choices import character_choice, party_first
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Tone
 from segira_desktop.ui.widgets.buttons import Button
@@ -82,8 +83,7 @@ class WithdrawDialog(CoinDialog):
 class GiveDialog(CoinDialog):
     def __init__(self, session: Session, who: Id) -> None:
         super().__init__(session, who, "Give")
-        others = [other for other in session.state.characters if other.id != who]
-        others.sort(key=lambda other: other.attendance != "party")
+        others = [other for other in party_first(session.state) if other.id != who]
         self._to = character_choice("To", others, None)
         self._to.changed.connect(self.look_ahead)
         self.add_row("To", self._to)

@@ -3,7 +3,8 @@
 from segira_desktop.rules import characters
 from segira_desktop.rules.draft import Draft
 from segira_desktop.rules.records import Id
-from segira_desktop.ui.characters.forms import ActionDialog, character_choice, typed
+from segira_desktop.ui.characters.action_dialog import ActionDialog, typed
+from segira_desktop.ui.common.choices import character_choice
 from segira_desktop.ui.session import Session
 
 

@@ -1,9 +1,10 @@
 """The two ways to spend a Favor (D8)."""
 
 from segira_desktop.rules.between import favors
-from segira_desktop.rules.records import Contact, Faction, Id
+from segira_desktop.rules.records import Contact, Id
 from segira_desktop.rules.relationships import level_of, level_told
 from segira_desktop.rules.words import folded
+from segira_desktop.ui.common.choices import faction_options
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Tone
 from segira_desktop.ui.widgets.dialog import Dialog
@@ -17,9 +18,7 @@ class KnowAGuyDialog(Dialog):
         self._session, self._who, state = session, who, session.state
         self._name = TextBox("Name")
         self._role = TextBox("Role", placeholder="What they do")
-        factions = sorted(state.all(Faction), key=lambda faction: folded(faction.name))
-        options = [(None, "None"), *((faction.id, faction.name) for faction in factions)]
-        self._faction: Choice[Id | None] = Choice("Faction", options)
+        self._faction = Choice("Faction", [(None, "None"), *faction_options(state)])
         level = level_told(state.rules.new_contact_level)
         self.add(Label(f"One Favor makes a new contact, at {level}.", tone=Tone.MUTED, wrap=True))
         self.add_row("Name", self._name)

@@ -13,7 +13,7 @@ from segira_desktop.ui.characters.menu import (
     portrait_menu,
 )
 from segira_desktop.ui.characters.subject import Subject
-from segira_desktop.ui.marks import character_tags
+from segira_desktop.ui.common.marks import character_tags
 from segira_desktop.ui.theme import Tone, Weight, px
 from segira_desktop.ui.widgets.buttons import Button, IconButton, PrimaryButton
 from segira_desktop.ui.widgets.cards import Panel

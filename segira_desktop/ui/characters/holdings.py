@@ -8,11 +8,11 @@ from segira_desktop.rules.clocks import clocks_of
 from segira_desktop.rules.items import tool_bonus
 from segira_desktop.rules.records import Id, Item
 from segira_desktop.rules.words import signed
-from segira_desktop.ui.characters.parts import CARD_MARGINS, HoverRow, ShyButton, Slots, link
+from segira_desktop.ui.characters.parts import CARD_MARGINS, HoverRow, ShyButton, link
 from segira_desktop.ui.characters.subject import Subject
-from segira_desktop.ui.clock_row import ClockRow
+from segira_desktop.ui.common.clock_row import ClockRow
+from segira_desktop.ui.common.marks import wear_tone
 from segira_desktop.ui.lazy import load
-from segira_desktop.ui.marks import wear_tone
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Tone, px
 from segira_desktop.ui.widgets.buttons import LinkButton
@@ -20,7 +20,7 @@ from segira_desktop.ui.widgets.cards import Card
 from segira_desktop.ui.widgets.labels import Label
 from segira_desktop.ui.widgets.layout import STRETCH, row
 from segira_desktop.ui.widgets.pips import Pips
-from segira_desktop.ui.widgets.rows import Rows
+from segira_desktop.ui.widgets.rows import Rows, Slots
 from segira_desktop.ui.widgets.text import RIGHT, Run, muted
 
 _MOST_CLOCKS, _MOST_ITEMS = 6, 12
@@ -107,5 +107,5 @@ class GearCard(_HoldingsCard):
 
     def refresh(self) -> None:
         items = self._subject.state.items_of(self._subject.id)
-        self._rows.fill(items[:_MOST_ITEMS])
+        self._rows.show_records(items[:_MOST_ITEMS])
         self._show_rest([item.id for item in items], _MOST_ITEMS, "Inventory")

@@ -11,8 +11,8 @@ from segira_desktop.rules import characters
 from segira_desktop.rules.condition import suggested_maximums
 from segira_desktop.rules.fields import fields_of
 from segira_desktop.rules.records import ATTRIBUTES, Character, Id
-from segira_desktop.ui.characters.forms import typed
-from segira_desktop.ui.series_dialog import SeriesDialog
+from segira_desktop.ui.characters.action_dialog import typed
+from segira_desktop.ui.common.series_dialog import SeriesDialog
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Tone
 from segira_desktop.ui.widgets.buttons import Button

@@ -1,9 +1,7 @@
 """Pieces that several cards of the sheet are made of."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from math import ceil
-from operator import itemgetter
-from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QPaintEvent, QResizeEvent
@@ -14,11 +12,7 @@ from segira_desktop.ui.widgets.buttons import IconButton, LinkButton
 from segira_desktop.ui.widgets.fields import TextField
 from segira_desktop.ui.widgets.labels import Label
 from segira_desktop.ui.widgets.layout import Part, row
-from segira_desktop.ui.widgets.rows import Rows
 from segira_desktop.ui.widgets.text import wrap_text
-
-R = TypeVar("R")
-W = TypeVar("W", bound=QWidget)
 
 CAPTION_WIDTH = 74
 CARD_MARGINS = (16, 8, 12, 8)
@@ -71,29 +65,6 @@ class QuietLink(LinkButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         self.INK = Tone.ACCENT if _is_wanted(self) else Tone.MUTED
         super().paintEvent(event)
-
-
-class Slots(Rows[tuple[int, R], W]):
-    """Rows kept by their place, so that turning to another character builds few new ones."""
-
-    def __init__(
-        self,
-        make: Callable[[R], W],
-        show: Callable[[W, R], object],
-        *,
-        gap: int,
-        divided: bool = False,
-    ) -> None:
-        super().__init__(
-            lambda slot: make(slot[1]),
-            lambda widget, slot: show(widget, slot[1]),
-            key=itemgetter(0),
-            gap=gap,
-            divided=divided,
-        )
-
-    def fill(self, records: Iterable[R]) -> None:
-        self.show_records(enumerate(records))
 
 
 class GrowingText(TextField):

@@ -13,10 +13,9 @@ from segira_desktop.ui.rolls.check import CheckDice, PoolOptions, PoolView
 from segira_desktop.ui.rolls.digits import DigitsToDice
 from segira_desktop.ui.rolls.percentile import TargetOptions, TargetView
 from segira_desktop.ui.session import Session
-from segira_desktop.ui.theme import Tone
 from segira_desktop.ui.widgets.inputs import Choice
-from segira_desktop.ui.widgets.labels import Label
-from segira_desktop.ui.widgets.layout import Divider, column, row
+from segira_desktop.ui.widgets.labels import captioned
+from segira_desktop.ui.widgets.layout import Divider, column
 
 LABEL_WIDTH = 96
 
@@ -31,7 +30,7 @@ class AttributeForm(QWidget):
         if attribute:
             self._attribute.set_value(attribute)
         self._options, self._view = TargetOptions(), TargetView()
-        first = row(Label("Attribute", tone=Tone.MUTED, width=LABEL_WIDTH), (self._attribute, 1))
+        first = captioned("Attribute", LABEL_WIDTH, (self._attribute, 1))
         self.setLayout(column(first, self._options, 4, Divider(), 4, self._view, gap=6))
         for control in (self._attribute, self._options, self._view.die):
             control.changed.connect(self.changed)

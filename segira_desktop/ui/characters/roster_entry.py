@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 from segira_desktop.rules.condition import is_wounded, maximums, wounds_taken
 from segira_desktop.rules.records import Character, Id
 from segira_desktop.rules.state import State
-from segira_desktop.ui.marks import character_tags
+from segira_desktop.ui.common.marks import character_tags
 from segira_desktop.ui.theme import Tone, Weight, px
 from segira_desktop.ui.widgets.chips import Tag, chip_width, paint_chip
 from segira_desktop.ui.widgets.painting import paint_bar

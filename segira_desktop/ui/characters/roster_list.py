@@ -26,12 +26,12 @@ from segira_desktop.ui.characters.roster_entry import (
 )
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Surface, Tone, colour, px, tint
+from segira_desktop.ui.widgets.keys import ROW_STEPS
 from segira_desktop.ui.widgets.menus import pop_up
 from segira_desktop.ui.widgets.painting import paint_box, uses_keyboard
 from segira_desktop.ui.widgets.tips import as_tip
 
 Index = QModelIndex | QPersistentModelIndex
-_STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 
 class _Delegate(QStyledItemDelegate):
@@ -124,7 +124,7 @@ class RosterList(QListWidget):
         self.scheduleDelayedItemsLayout()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        by = _STEPS.get(event.key())
+        by = ROW_STEPS.get(event.key())
         if not (who := self._current()):
             event.ignore()
         elif by and event.modifiers() & Qt.KeyboardModifier.ControlModifier:

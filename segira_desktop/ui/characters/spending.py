@@ -8,7 +8,7 @@ from segira_desktop.rules.draft import Draft
 from segira_desktop.rules.items import new_item
 from segira_desktop.rules.naming import short_name
 from segira_desktop.rules.records import Character, Id, ItemKind
-from segira_desktop.ui.characters.forms import ActionDialog, typed
+from segira_desktop.ui.characters.action_dialog import ActionDialog, typed
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Tone
 from segira_desktop.ui.widgets.inputs import Choice, TextBox

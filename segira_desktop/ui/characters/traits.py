@@ -8,14 +8,7 @@ from segira_desktop.rules import limits
 from segira_desktop.rules.between.checks import skill_pool
 from segira_desktop.rules.plan import TASKS, Task
 from segira_desktop.rules.records import Skill, Specialization, Talent
-from segira_desktop.ui.characters.parts import (
-    CARD_MARGINS,
-    HoverRow,
-    QuietLink,
-    ShyButton,
-    Slots,
-    link,
-)
+from segira_desktop.ui.characters.parts import CARD_MARGINS, HoverRow, QuietLink, ShyButton, link
 from segira_desktop.ui.characters.subject import Subject
 from segira_desktop.ui.theme import Tone, px
 from segira_desktop.ui.widgets.buttons import LinkButton
@@ -25,6 +18,7 @@ from segira_desktop.ui.widgets.labels import Heading, Label
 from segira_desktop.ui.widgets.layout import Divider, Part, box, column, row
 from segira_desktop.ui.widgets.menus import MenuItem, pop_up
 from segira_desktop.ui.widgets.numbers import NumberField
+from segira_desktop.ui.widgets.rows import Slots
 from segira_desktop.ui.widgets.text import RIGHT
 from segira_desktop.ui.widgets.tips import allow, set_tip
 
@@ -129,8 +123,8 @@ class FieldTraits(QWidget):
 
     def refresh(self) -> None:
         state, who = self._subject.state, self._subject.id
-        self._specializations.fill(state.belonging_to(who, Specialization))
-        self._talents.fill(state.belonging_to(who, Talent))
+        self._specializations.show_records(state.belonging_to(who, Specialization))
+        self._talents.show_records(state.belonging_to(who, Talent))
         self._hint.setHidden(bool(self._specializations.widgets or self._talents.widgets))
 
 
@@ -148,7 +142,7 @@ class Skills(QWidget):
         self.setLayout(column(head, self._skills, self._hint, last, gap=1))
 
     def refresh(self) -> None:
-        self._skills.fill(self._subject.state.belonging_to(self._subject.id, Skill))
+        self._skills.show_records(self._subject.state.belonging_to(self._subject.id, Skill))
         self._hint.setHidden(bool(self._skills.widgets))
 
 

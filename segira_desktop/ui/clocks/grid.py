@@ -15,7 +15,8 @@ from segira_desktop.ui.clocks.tile import dial_rect, paint_tile, tile_height, ti
 from segira_desktop.ui.theme import Tone, Weight, px
 from segira_desktop.ui.theme.typography import HEADING_SIZE
 from segira_desktop.ui.widgets.clock import segment_at
-from segira_desktop.ui.widgets.meters import NUDGES, after_click
+from segira_desktop.ui.widgets.keys import NUDGES
+from segira_desktop.ui.widgets.meters import after_click
 from segira_desktop.ui.widgets.table_model import Column, Index, RecordModel
 from segira_desktop.ui.widgets.text import Run, muted, paint_text
 

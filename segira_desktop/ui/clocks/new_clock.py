@@ -8,7 +8,7 @@ from segira_desktop.rules import limits
 from segira_desktop.rules.clocks import CLOCK_KINDS, PERSONAL
 from segira_desktop.rules.new_clocks import start_clock
 from segira_desktop.rules.records import Clock, ClockKind, Id
-from segira_desktop.ui.clocks.owners import owner_links, owner_options
+from segira_desktop.ui.common.clock_owners import owner_links, owner_options
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Tone
 from segira_desktop.ui.widgets.dialog import Dialog

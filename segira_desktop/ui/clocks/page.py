@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from segira_desktop.rules import clocks
 from segira_desktop.rules.records import Clock, Id
 from segira_desktop.ui.clocks.grid import ClockGrid
-from segira_desktop.ui.clocks.owners import owner_told
 from segira_desktop.ui.clocks.pane import ClockPane
-from segira_desktop.ui.clocks.rewards import change_clock
 from segira_desktop.ui.clocks.sorting import FILTERS, Grouping, grouped
+from segira_desktop.ui.common.clock_owners import owner_told
+from segira_desktop.ui.common.clock_rewards import change_clock
 from segira_desktop.ui.lazy import load
 from segira_desktop.ui.pages import Page
 from segira_desktop.ui.session import Session

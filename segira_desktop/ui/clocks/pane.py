@@ -10,11 +10,12 @@ from segira_desktop.rules.naming import full_name_of
 from segira_desktop.rules.records import Clock, Id
 from segira_desktop.rules.secrets import is_secret
 from segira_desktop.rules.words import count
-from segira_desktop.ui.clocks.history import ClockHistory
-from segira_desktop.ui.clocks.owners import owner_caption, owner_links, owner_options
-from segira_desktop.ui.clocks.rewards import change_clock
+from segira_desktop.ui.common.clock_owners import owner_caption, owner_links, owner_options
+from segira_desktop.ui.common.clock_rewards import change_clock
+from segira_desktop.ui.common.history import History
+from segira_desktop.ui.common.marks import clock_badge, clock_tone
+from segira_desktop.ui.common.notes import Notes
 from segira_desktop.ui.lazy import load
-from segira_desktop.ui.marks import clock_badge, clock_tone
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Tone, Weight
 from segira_desktop.ui.widgets.buttons import Button, IconButton, PrimaryButton
@@ -42,7 +43,7 @@ class ClockPane(Panel):
         delete = IconButton("trash", "Delete clock", lambda: session.delete(self._clock.id))
         self.name = LineField("Clock's name", size=18, weight=Weight.SEMIBOLD)
         self.name.committed.connect(lambda name: self._edit(name=name))
-        self.history = ClockHistory(session)
+        self.history = History(session)
         parts = (self._make_dial(), self._make_complication(), self._make_settings())
         story = (Divider(), self.history, Divider(), self._make_notes())
         body = column(*parts, *story, STRETCH, gap=10, margins=(16, 0, 16, 12))
@@ -90,17 +91,10 @@ class ClockPane(Panel):
         return box(column(size, owner, self.secret, gap=6))
 
     def _make_notes(self) -> QWidget:
-        self.notes = TextField("Notes", placeholder="Notes", lines=2, framed=True)
-        self.notes.committed.connect(lambda text: self._edit(notes=text))
-        self.gm_notes = TextField(
-            "GM notes", placeholder="GM notes, never shown to players", lines=2, framed=True
-        )
-        self.gm_notes.committed.connect(lambda text: self._edit(gm_notes=text))
-        for notes in (self.notes, self.gm_notes):
-            notes.setFixedHeight(notes.sizeHint().height())
-        private = row(Icon("eye-slash", Tone.SECRET), (self.gm_notes, 1))
-        public = row(Icon("eye"), (self.notes, 1))
-        return box(column(public, private, gap=6))
+        self.notes = Notes(self._session, "Notes", lines=(2, 2), gap=6)
+        for field in (self.notes.public, self.notes.secret):
+            field.setFixedHeight(field.sizeHint().height())
+        return self.notes
 
     def show_clock(self, clock: Clock) -> None:
         self._clock, state, id = clock, self._session.state, clock.id
@@ -116,6 +110,7 @@ class ClockPane(Panel):
         self._blocked.setVisible(clock.blocked)
         self.complication.set_text(clock.complication, id)
         self._show_settings(clock)
+        self.notes.show_record(clock)
         self.history.show_history(id)
 
     def _show_settings(self, clock: Clock) -> None:
@@ -130,8 +125,6 @@ class ClockPane(Panel):
         secret = is_secret(state, clock.id)
         self.secret.set_value(secret)
         allow(self.secret, "Its faction is secret." if secret and not clock.secret else None)
-        self.notes.set_text(clock.notes, clock.id)
-        self.gm_notes.set_text(clock.gm_notes, clock.id)
 
     def _reward_told(self, clock: Clock) -> str:
         if clock.learned:

@@ -5,12 +5,11 @@ from PySide6.QtGui import QPainter
 
 from segira_desktop.rules.between.checks import rating
 from segira_desktop.rules.clocks import trained_rating
-from segira_desktop.rules.condition import maximums, wounds_taken
 from segira_desktop.rules.records import Character, Clock
 from segira_desktop.rules.secrets import is_secret
 from segira_desktop.rules.state import State
-from segira_desktop.ui.clocks.owners import owner_told
-from segira_desktop.ui.marks import clock_badge, clock_tone
+from segira_desktop.ui.common.clock_owners import owner_told
+from segira_desktop.ui.common.marks import clock_badge, clock_tone, wounds_told
 from segira_desktop.ui.theme import Surface, Tone, colour, px, tint
 from segira_desktop.ui.widgets.clock import paint_clock
 from segira_desktop.ui.widgets.painting import paint_box, paint_icon
@@ -25,13 +24,6 @@ def tile_height() -> int:
 
 def dial_rect(tile: QRect) -> QRect:
     return QRect(tile.x() + _INSET, tile.y() + _INSET, px(_DIAL), px(_DIAL))
-
-
-def wounds_told(state: State, character: Character) -> tuple[str, str]:
-    """('Wounds', '5/8') or, without the field rules, ('Wounds taken', '3')."""
-    if state.setup.field_rules:
-        return "Wounds", f"{character.wounds}/{maximums(state, character).wounds}"
-    return "Wounds taken", str(wounds_taken(state, character))
 
 
 def captions(state: State, clock: Clock) -> tuple[str, str]:

@@ -11,7 +11,7 @@ from segira_desktop.rules.words import shortened
 from segira_desktop.ui.theme import Tone, Weight, px
 from segira_desktop.ui.widgets.cards import Panel
 from segira_desktop.ui.widgets.inputs import CheckBox, Choice
-from segira_desktop.ui.widgets.labels import Heading, Label
+from segira_desktop.ui.widgets.labels import Heading, Label, captioned
 from segira_desktop.ui.widgets.layout import STRETCH, Divider, Scroll, box, column, row
 from segira_desktop.ui.widgets.rows import Rows
 
@@ -129,4 +129,4 @@ class MatchingPane(Panel):
 
 
 def _line(caption: str, control: QWidget) -> QWidget:
-    return box(row(Label(caption, tone=Tone.MUTED, width=68), (control, 1)))
+    return box(captioned(caption, 68, (control, 1)))

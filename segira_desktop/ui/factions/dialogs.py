@@ -6,9 +6,9 @@ from segira_desktop.rules import editing, limits
 from segira_desktop.rules.draft import Draft
 from segira_desktop.rules.records import Contact, Faction, Id, Tie
 from segira_desktop.rules.relationships import level_told, set_tie, ties_of
-from segira_desktop.ui.factions.choices import NO_FACTION, faction_options
+from segira_desktop.ui.common.choices import NO_FACTION, faction_options
+from segira_desktop.ui.common.marks import level_tone
 from segira_desktop.ui.factions.levels import LevelPicker, meaning_of
-from segira_desktop.ui.marks import level_tone
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.widgets.dialog import Dialog
 from segira_desktop.ui.widgets.fields import TextField

@@ -5,10 +5,10 @@ from PySide6.QtGui import QKeyEvent, QPainter
 
 from segira_desktop.rules.relationships import LEVELS, level_told
 from segira_desktop.rules.words import signed
-from segira_desktop.ui.marks import level_tone
+from segira_desktop.ui.common.marks import level_tone
 from segira_desktop.ui.theme import Surface, Tone, Weight, colour, px
 from segira_desktop.ui.widgets.chips import Tag
-from segira_desktop.ui.widgets.meters import NUDGES
+from segira_desktop.ui.widgets.keys import NUDGES
 from segira_desktop.ui.widgets.painting import paint_box, strip
 from segira_desktop.ui.widgets.segmented import Option, Segmented
 from segira_desktop.ui.widgets.text import CENTRE, Run, Text, bold, paint_text

@@ -1,7 +1,6 @@
 """The short lists of a faction's pane, and their lines."""
 
 from collections.abc import Callable, Sequence
-from operator import itemgetter
 from typing import Generic, TypeVar
 
 from PySide6.QtWidgets import QWidget
@@ -53,11 +52,6 @@ class Section(QWidget, Generic[R, W]):
     def _show_more(self) -> None:
         self._wanted *= 4
         self.show_records(self._owner, self._records)
-
-
-def recycled(make: Callable[[], W], show: Callable[[W, R], object]) -> Rows[tuple[int, R], W]:
-    """Rows for enumerated records, kept by place so that a new selection builds few widgets."""
-    return Rows(lambda _: make(), lambda line, each: show(line, each[1]), key=itemgetter(0), gap=2)
 
 
 class NameLink(LinkButton):

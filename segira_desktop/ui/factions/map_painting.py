@@ -6,8 +6,8 @@ from PySide6.QtGui import QPainter, QPainterPath, QPen
 from segira_desktop.rules.records import Id
 from segira_desktop.rules.relationships import level_told
 from segira_desktop.rules.words import signed
+from segira_desktop.ui.common.marks import level_tone
 from segira_desktop.ui.factions.map_layout import Chart, Link, Node
-from segira_desktop.ui.marks import level_tone
 from segira_desktop.ui.theme import Surface, Tone, Weight, colour, px, tint
 from segira_desktop.ui.widgets.painting import paint_box, paint_icon, strip
 from segira_desktop.ui.widgets.text import CENTRE, LEFT, RIGHT, Run, bold, muted, paint_text

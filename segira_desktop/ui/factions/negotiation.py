@@ -11,15 +11,16 @@ from segira_desktop.rules.plan import Attempt
 from segira_desktop.rules.records import Character, Contact, Faction, Id
 from segira_desktop.rules.relationships import negotiate, negotiate_by_presence
 from segira_desktop.rules.state import State
-from segira_desktop.ui.characters.rolling import ResultPanel
 from segira_desktop.ui.rolls.check import CheckDice, PoolOptions, PoolView
 from segira_desktop.ui.rolls.digits import DigitsToDice
 from segira_desktop.ui.rolls.percentile import TargetOptions, TargetView
+from segira_desktop.ui.rolls.result import ResultPanel
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Tone
-from segira_desktop.ui.widgets.buttons import ENTER_KEYS, Button, PrimaryButton
+from segira_desktop.ui.widgets.buttons import Button, PrimaryButton
 from segira_desktop.ui.widgets.inputs import Choice
-from segira_desktop.ui.widgets.labels import Label
+from segira_desktop.ui.widgets.keys import ENTER_KEYS
+from segira_desktop.ui.widgets.labels import Label, captioned
 from segira_desktop.ui.widgets.layout import STRETCH, box, column, row
 from segira_desktop.ui.widgets.tips import allow
 
@@ -113,7 +114,7 @@ class Negotiation(QWidget):
         self.digits.watch(self.who)
         self.result = ResultPanel()
         self.result.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self._head = box(row(Label("Who", tone=Tone.MUTED, width=96), (self.who, 1)))
+        self._head = box(captioned("Who", 96, (self.who, 1)))
         self.setLayout(column(self._head, self._check, self._presence, self.result, gap=6))
         self._problem = Label(size=12, wrap=True)
         self.roll = PrimaryButton("Negotiate", self._roll, icon="dice-five").once()

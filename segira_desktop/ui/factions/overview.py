@@ -9,18 +9,18 @@ from segira_desktop.rules.clocks import clocks_of
 from segira_desktop.rules.records import Clock, Contact, Faction, Id
 from segira_desktop.rules.relationships import contacts_of, ties_of
 from segira_desktop.rules.words import folded
-from segira_desktop.ui.clock_row import ClockRow
-from segira_desktop.ui.factions.choices import NO_FACTION, faction_options
-from segira_desktop.ui.factions.links import ContactLine, Section, TieLine, recycled
+from segira_desktop.ui.common.choices import NO_FACTION, faction_options
+from segira_desktop.ui.common.clock_row import ClockRow
+from segira_desktop.ui.factions.links import ContactLine, Section, TieLine
 from segira_desktop.ui.lazy import load
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Tone
 from segira_desktop.ui.widgets.buttons import IconButton
 from segira_desktop.ui.widgets.inputs import Choice
-from segira_desktop.ui.widgets.labels import Label
-from segira_desktop.ui.widgets.layout import box, column, row
+from segira_desktop.ui.widgets.labels import Label, captioned
+from segira_desktop.ui.widgets.layout import box, column
 from segira_desktop.ui.widgets.numbers import Stepper
-from segira_desktop.ui.widgets.rows import Rows
+from segira_desktop.ui.widgets.rows import Rows, Slots
 from segira_desktop.ui.widgets.tips import allow
 
 
@@ -30,11 +30,11 @@ class FactionOverview(QWidget):
     def __init__(self, session: Session, new_contact: Callable[[], object]) -> None:
         super().__init__()
         self._session = session
-        contacts = recycled(lambda: ContactLine(session), ContactLine.show_contact)
+        contacts = Slots(lambda _: ContactLine(session), ContactLine.show_contact, gap=2)
         goals: Rows[Clock, ClockRow] = Rows(
             lambda clock: ClockRow(session, clock), ClockRow.show_clock, gap=4
         )
-        ties = recycled(lambda: TieLine(session), TieLine.show_tie)
+        ties = Slots(lambda _: TieLine(session), TieLine.show_tie, gap=2)
         self.contacts = Section(
             "Contacts", "Add contact", new_contact, contacts, "The party knows nobody here."
         )
@@ -48,11 +48,11 @@ class FactionOverview(QWidget):
 
     def show_side(self, faction: Faction) -> None:
         self._faction, state, id = faction, self._session.state, faction.id
-        self.contacts.show_records(id, list(enumerate(contacts_of(state, id))))
+        self.contacts.show_records(id, contacts_of(state, id))
         self.goals.show_records(id, clocks_of(state, id))
         # By name, so that a row stays under the pointer when its level changes.
         ties = sorted(ties_of(state, id), key=lambda end: folded(end[1].name))
-        self.ties.show_records(id, list(enumerate(ties)))
+        self.ties.show_records(id, ties)
         is_anyone_left = len(state.table(Faction)) > len(ties) + 1
         allow(self.ties.add, None if is_anyone_left else "There is no other faction to tie it to.")
 
@@ -82,10 +82,8 @@ class ContactOverview(QWidget):
         use = Label(
             "Their skill when they help someone Recover.", size=12, tone=Tone.MUTED, wrap=True
         )
-        self._healing = box(
-            row(Label("Healer rating", tone=Tone.MUTED, width=90), self.healer, (use, 1))
-        )
-        belonging = row(Label("Faction", tone=Tone.MUTED, width=90), (self.faction, 1), self._go)
+        self._healing = box(captioned("Healer rating", 90, self.healer, (use, 1)))
+        belonging = captioned("Faction", 90, (self.faction, 1), self._go)
         self.setLayout(column(belonging, self._healing))
 
     def show_side(self, contact: Contact) -> None:

@@ -40,7 +40,7 @@ class Standing(QWidget):
         self.reason = InlineEdit("Reason", 13, Weight.REGULAR, None)
         self.reason.setProperty("look", "")
         self.reason.setPlaceholderText("Why? An optional reason, for the history")
-        self.reason.draft.committed.connect(self._explain)
+        self.reason.typing.committed.connect(self._explain)
         head = row((Heading("Standing with the party"), 1), self.hide_level, self.follow)
         self.setLayout(column(head, self.picker, self._meaning, self.reason, gap=6))
 
@@ -67,7 +67,7 @@ class Standing(QWidget):
         if self._is_explained or self._change is None:
             self._occasion, self._is_explained = next(_OCCASIONS), False
         self._change = (self._side.id, level)
-        self.reason.draft.show("", self._occasion)
+        self.reason.typing.show("", self._occasion)
         self._session.do(change_level, *self._change, self._occasion)
 
     def _explain(self, reason: str) -> None:

@@ -11,8 +11,8 @@ from segira_desktop.rules.records import Clock, Contact, Faction, Id
 from segira_desktop.rules.relationships import level_of, level_told
 from segira_desktop.rules.secrets import is_level_secret
 from segira_desktop.rules.words import folded
+from segira_desktop.ui.common.marks import clock_tone
 from segira_desktop.ui.factions.levels import paint_standing
-from segira_desktop.ui.marks import clock_tone
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Tone, Weight, px
 from segira_desktop.ui.widgets.clock import paint_clock
@@ -23,6 +23,8 @@ from segira_desktop.ui.widgets.table_model import Column
 from segira_desktop.ui.widgets.text import CENTRE, RIGHT, Run, Text, muted, paint_text
 
 NAME, STANDING, CATEGORY, TIER, CONTACTS, GOAL = range(6)
+# The table of contacts has these after the first two.
+FACTION, ROLE = 2, 3
 Side = TypeVar("Side", bound=Faction | Contact)
 _MARK = 18
 
@@ -63,7 +65,7 @@ class StandingTable(RecordTable[Side]):
     def _show(self, sides: list[Side], frame: object) -> None:
         """`frame` is all that the rows show besides their own records."""
         # So that equals stand in order of name.
-        sides.sort(key=lambda side: side.name.casefold())
+        sides.sort(key=lambda side: folded(side.name))
         order = self.rows.columns[self.rows.sorted_by or NAME].sort
         ordered = sorted(sides, key=order, reverse=self.rows.descending) if order else sides
         if frame == self._frame and _ids(ordered) == _ids(self.rows.records):
@@ -182,7 +184,7 @@ class ContactTable(StandingTable[Contact]):
             Column("Faction", self._allegiance, sort=lambda c: folded(self._faction_name(c))),
             Column("Role", lambda c: muted(c.role), sort=lambda c: folded(c.role)),
         ]
-        super().__init__(session, "Contact", columns, {3: 600, 2: 420})
+        super().__init__(session, "Contact", columns, {ROLE: 600, FACTION: 420})
 
     def show_matching(self, words: FilterField) -> None:
         contacts = self._session.state.all(Contact)

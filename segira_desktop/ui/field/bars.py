@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from segira_desktop.rules.plan import Shelter
 from segira_desktop.rules.records import SHIFTS
-from segira_desktop.rules.state import State
-from segira_desktop.rules.words import count, signed
+from segira_desktop.rules.words import count
+from segira_desktop.ui.common.choices import shelter_options
 from segira_desktop.ui.field.notes import Note, costs
 from segira_desktop.ui.field.outlook import Outlook
 from segira_desktop.ui.field.roll_line import cell
@@ -17,7 +17,7 @@ from segira_desktop.ui.theme import Tone, Weight, px
 from segira_desktop.ui.widgets.buttons import Button, LinkButton, PrimaryButton
 from segira_desktop.ui.widgets.labels import Heading, Icon, Label
 from segira_desktop.ui.widgets.layout import FlowLayout, box, row
-from segira_desktop.ui.widgets.segmented import Option, Segmented
+from segira_desktop.ui.widgets.segmented import Segmented
 from segira_desktop.ui.widgets.text import bold, muted
 from segira_desktop.ui.widgets.tips import allow, set_tip
 
@@ -27,14 +27,6 @@ _KINDS_OF_COST = 3
 NARROW, _ROOMY = 1000, 1250
 # Below this, the title is the shift's name alone.
 _CRAMPED = 780
-
-
-def shelters(state: State) -> list[Option[Shelter]]:
-    return [
-        Option("sheltered", "Sheltered"),
-        Option("exposed", f"Exposed {signed(-state.rules.exposed_penalty)}", tone=Tone.WARN),
-        Option("none", "No shelter", tone=Tone.WARN),
-    ]
 
 
 class FoldingButton(Button):
@@ -65,7 +57,7 @@ class TopBar(QWidget):
         state = self._session.state
         self.switch.refresh()
         self._show_title()
-        self.shelter.set_options(shelters(state))
+        self.shelter.set_options(shelter_options(state))
         self.shelter.set_value(shelter)
         for button in self._buttons:
             allow(button, why_not)

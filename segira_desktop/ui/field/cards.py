@@ -24,7 +24,7 @@ from segira_desktop.ui.widgets.buttons import LinkButton
 from segira_desktop.ui.widgets.cards import Card
 from segira_desktop.ui.widgets.labels import Icon, Label
 from segira_desktop.ui.widgets.layout import STRETCH, Scroll, column, row
-from segira_desktop.ui.widgets.rows import Rows
+from segira_desktop.ui.widgets.rows import Rows, Slots
 from segira_desktop.ui.widgets.text import Run, bold, muted
 from segira_desktop.ui.widgets.tips import set_tip
 
@@ -54,17 +54,9 @@ class _NoteLine(QWidget):
         self._words.set_text([bold(note.title, note.tone), *detail])
 
 
-class NoteList(Rows[tuple[int, Note], _NoteLine]):
+class NoteList(Slots[Note, _NoteLine]):
     def __init__(self) -> None:
-        super().__init__(
-            lambda _: _NoteLine(),
-            lambda line, placed: line.show_note(placed[1]),
-            key=lambda placed: placed[0],
-            gap=_LEADING,
-        )
-
-    def show_notes(self, notes: list[Note]) -> None:
-        self.show_records(enumerate(notes))
+        super().__init__(lambda _: _NoteLine(), _NoteLine.show_note, gap=_LEADING)
 
 
 class _StandingLine(QWidget):
@@ -136,7 +128,7 @@ class Cards(QWidget):
 
     def show_outlook(self, outlook: Outlook, warnings: list[Note]) -> None:
         self._outlook, state = outlook, outlook.state
-        self.notes.show_notes(warnings or [_ALL_CLEAR])
+        self.notes.show_records(warnings or [_ALL_CLEAR])
         self._standings.show_records(state.members)
         if state.party is not self._party:
             self._party = state.party

@@ -16,10 +16,9 @@ from segira_desktop.ui.field.planner import Planner
 from segira_desktop.ui.field.roll_line import TwoDigitDie
 from segira_desktop.ui.field.row import PlanRow
 from segira_desktop.ui.theme import Tone
-from segira_desktop.ui.widgets.buttons import ENTER_KEYS
+from segira_desktop.ui.widgets.keys import ENTER_KEYS, ROW_STEPS
 
 _LETTERS = {action[0]: action for action in ACTIONS}
-_STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 _BY_HAND = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 
 
@@ -194,8 +193,8 @@ class PlanKeys(QObject):
             if not isinstance(widget, TwoDigitDie):
                 self._lettered, self._refused = row, False
             self._move_on(widget)
-        elif rows and key in _STEPS:
-            place = (rows.index(row) if row else len(rows)) + _STEPS[key]
+        elif rows and key in ROW_STEPS:
+            place = (rows.index(row) if row else len(rows)) + ROW_STEPS[key]
             self._forget()
             self.go_to(rows[max(0, place)].order.action if place < len(rows) else self._end)
         elif key == Qt.Key.Key_Backspace and is_empty:

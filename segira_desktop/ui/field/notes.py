@@ -11,8 +11,8 @@ from segira_desktop.rules.provisions import Share, found_told, sources_told, tol
 from segira_desktop.rules.records import NIGHT, Character
 from segira_desktop.rules.state import State
 from segira_desktop.rules.words import count, listed
+from segira_desktop.ui.common.marks import flag_tag
 from segira_desktop.ui.field.outlook import Outlook
-from segira_desktop.ui.marks import flag_tag
 from segira_desktop.ui.theme import Tone
 from segira_desktop.ui.widgets.text import Run
 

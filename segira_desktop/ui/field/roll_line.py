@@ -4,10 +4,10 @@ from PySide6.QtWidgets import QHBoxLayout, QLayout, QSizePolicy, QWidget
 
 from segira_desktop.campaign.telling import result_told, sum_told
 from segira_desktop.rules.records import Character
+from segira_desktop.ui.common.marks import roll_tone
 from segira_desktop.ui.field.outlook import PlannedRoll
 from segira_desktop.ui.field.planner import Planner
 from segira_desktop.ui.lazy import load
-from segira_desktop.ui.marks import roll_tone
 from segira_desktop.ui.theme import Tone, Weight, px
 from segira_desktop.ui.widgets.buttons import LinkButton
 from segira_desktop.ui.widgets.dice import D100Field

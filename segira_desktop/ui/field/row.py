@@ -7,12 +7,12 @@ from segira_desktop.rules.attention import Flag, flags_of
 from segira_desktop.rules.condition import is_wounded, maximums
 from segira_desktop.rules.records import Character
 from segira_desktop.rules.state import State
+from segira_desktop.ui.common.marks import flag_tag
 from segira_desktop.ui.field.order_cell import OrderCell
 from segira_desktop.ui.field.outlook import Outlook, PlannedRoll
 from segira_desktop.ui.field.planner import Planner
 from segira_desktop.ui.field.roll_line import RollLine, TwoDigitDie, cell, roll_columns
 from segira_desktop.ui.field.spoiling import SpoiledTicks
-from segira_desktop.ui.marks import flag_tag
 from segira_desktop.ui.theme import Tone, Weight, px
 from segira_desktop.ui.widgets.chips import ChipRow
 from segira_desktop.ui.widgets.labels import Heading, Icon, Label

@@ -12,8 +12,8 @@ from segira_desktop.rules.plan import Shelter
 from segira_desktop.rules.provisions import stores, told
 from segira_desktop.rules.records import NIGHT
 from segira_desktop.rules.state import State
+from segira_desktop.ui.common.choices import shelter_options
 from segira_desktop.ui.field import notes
-from segira_desktop.ui.field.bars import shelters
 from segira_desktop.ui.field.cards import NoteList
 from segira_desktop.ui.field.notes import Note
 from segira_desktop.ui.session import Session
@@ -50,8 +50,7 @@ class _TimeDialog(Dialog):
         length.changed.connect(self._foresee)
         kind.changed.connect(self._foresee)
         self._foresee()
-        length.setFocus()
-        length.field.selectAll()
+        length.begin_typing()
 
     def _foresee(self) -> None:
         before, preview = self._session.state, self._session.preview(self.passage())
@@ -65,7 +64,7 @@ class _TimeDialog(Dialog):
             food = f"{told(left, 'rations')} left of {had}"
             found += notes.fatigue(before, after)
             found.append(Note(f"It will be {_now(after)}", food, Tone.TEXT, "calendar-check"))
-        self.notes.show_notes(found)
+        self.notes.show_records(found)
         allow(self.primary, preview.refusal)
 
     def submit(self) -> str | None:
@@ -100,7 +99,7 @@ class JourneyDialog(_TimeDialog):
         )
         super().__init__(session, "Journey", "Set out", about)
         self.days = Stepper("Days", 1, limits.DAYS_AT_ONCE)
-        self.shelter: Segmented[Shelter] = Segmented("Nights are", shelters(session.state))
+        self.shelter: Segmented[Shelter] = Segmented("Nights are", shelter_options(session.state))
         self.shelter.set_value(shelter)
         self._ask(self.days, self.shelter)
 

@@ -11,6 +11,7 @@ from segira_desktop.rules.field.camping import Forecast, Hope, camp
 from segira_desktop.rules.field.shift import needs_clear_calendar
 from segira_desktop.rules.plan import Shelter
 from segira_desktop.rules.words import count
+from segira_desktop.ui.common.choices import shelter_options
 from segira_desktop.ui.forecast.chart import ChanceBars, DayScale
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Tone, Weight, px
@@ -18,7 +19,7 @@ from segira_desktop.ui.widgets.dialog import Dialog
 from segira_desktop.ui.widgets.labels import Heading, Label
 from segira_desktop.ui.widgets.layout import STRETCH, row
 from segira_desktop.ui.widgets.numbers import Stepper
-from segira_desktop.ui.widgets.rows import Rows
+from segira_desktop.ui.widgets.rows import Slots
 from segira_desktop.ui.widgets.segmented import Segmented
 
 RUNS = 300
@@ -27,11 +28,6 @@ _SLICE_SECONDS = 0.008
 _REDRAW_EVERY_RUNS = 20
 _NAME_WIDTH, _VERDICT_WIDTH = 200, 130
 _HOPES = {"food": "{} lasts", "fit": "{} is fit", "runs": "{} runs", "mended": "{} is mended"}
-_SHELTERS: list[tuple[Shelter, str]] = [
-    ("sheltered", "Sheltered"),
-    ("exposed", "Exposed"),
-    ("none", "No shelter"),
-]
 
 
 def open_forecast(session: Session, shelter: Shelter = "sheltered") -> None:
@@ -42,11 +38,9 @@ def open_forecast(session: Session, shelter: Shelter = "sheltered") -> None:
 
 
 class HopeRow(QWidget):
-    def __init__(self, hope: Hope) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.name = Label(
-            _HOPES[hope.kind].format(hope.subject), weight=Weight.SEMIBOLD, width=_NAME_WIDTH
-        )
+        self.name = Label(weight=Weight.SEMIBOLD, width=_NAME_WIDTH)
         self.bars = ChanceBars()
         self.verdict = Label(width=_VERDICT_WIDTH)
         self.setLayout(row(self.name, (self.bars, 1), self.verdict))
@@ -58,12 +52,10 @@ class ForecastDialog(Dialog):
         self._session = session
         self.days = Stepper("Days in camp", 1, MOST_DAYS)
         self.days.set_value(session.recall("camp days", 7))
-        self.shelter = Segmented("Shelter", _SHELTERS)
+        self.shelter = Segmented("Shelter", shelter_options(session.state))
         self.shelter.set_value(shelter)
         self._scale = DayScale()
-        self.rows: Rows[tuple[int, Hope], HopeRow] = Rows(
-            lambda each: HopeRow(each[1]), self._show_hope, key=lambda each: each[0], gap=4
-        )
+        self.rows = Slots(lambda _: HopeRow(), self._show_hope, gap=4)
         self.basis = Label(size=12, tone=Tone.MUTED, wrap=True)
         caption = Heading("Chance on day")
         caption.setFixedWidth(px(_NAME_WIDTH))
@@ -88,9 +80,7 @@ class ForecastDialog(Dialog):
         self.days.changed.connect(self._restart)
         self.shelter.changed.connect(self._restart)
         self._restart()
-        # So that a digit replaces the number, instead of joining it.
-        self.days.setFocus()
-        self.days.field.selectAll()
+        self.days.begin_typing()
         self.show_error(session.preview(needs_clear_calendar).refusal)
 
     def _restart(self) -> None:
@@ -117,15 +107,16 @@ class ForecastDialog(Dialog):
 
     def _redraw(self) -> None:
         runs = self.forecast.runs
-        self.rows.show_records(enumerate(self.forecast.hopes))
+        self.rows.show_records(self.forecast.hopes)
         so_far = "" if runs >= RUNS else " so far"
         self.basis.set_text(
             f"From {count(runs, 'run')}{so_far} of the real rules, each on suggested plans. "
             "Nothing in the campaign has changed."
         )
 
-    def _show_hope(self, line: HopeRow, numbered: tuple[int, Hope]) -> None:
-        forecast, hope = self.forecast, numbered[1]
+    def _show_hope(self, line: HopeRow, hope: Hope) -> None:
+        forecast = self.forecast
+        line.name.set_text(_HOPES[hope.kind].format(hope.subject))
         if not forecast.runs:
             line.bars.show_chances(line.name.text(), [])
             line.verdict.set_text("…", Tone.MUTED)

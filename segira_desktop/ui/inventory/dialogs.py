@@ -11,6 +11,7 @@ from segira_desktop.rules.field.buying import buy_rations
 from segira_desktop.rules.items import split_stack
 from segira_desktop.rules.provisions import Goods, give
 from segira_desktop.rules.records import Character, Id, Item, Party
+from segira_desktop.ui.common.choices import character_choice
 from segira_desktop.ui.inventory.form import holders
 from segira_desktop.ui.inventory.provisions import goods_played
 from segira_desktop.ui.session import Session
@@ -94,8 +95,7 @@ class BuyRationsDialog(_Question):
         super().__init__(session, "Buy rations", "Buy")
         self._supply = Stepper("Supply to spend", 1, limits.AMOUNT)
         self._found = Segmented[bool]("Paid from", [(False, "Own and stash"), (True, "Found")])
-        self._buyer = Choice[Id]("Buyer", ((m.id, m.name) for m in session.state.members))
-        self._buyer.set_value(buyer)
+        self._buyer = character_choice("Buyer", session.state.members, buyer)
         self.ask({"Supply": self._supply, "Paid from": self._found, "Buyer": self._buyer})
 
     def action(self) -> Action:

@@ -11,10 +11,11 @@ from segira_desktop.rules.plan import TASKS
 from segira_desktop.rules.records import Id, Item, ItemKind
 from segira_desktop.rules.state import State
 from segira_desktop.rules.words import signed
+from segira_desktop.ui.common.choices import party_first
 from segira_desktop.ui.theme import Tone, px
 from segira_desktop.ui.widgets.inputs import CheckBox, Choice
-from segira_desktop.ui.widgets.labels import Label
-from segira_desktop.ui.widgets.layout import STRETCH, FlowLayout, Part, box, column, row
+from segira_desktop.ui.widgets.labels import Label, captioned
+from segira_desktop.ui.widgets.layout import STRETCH, FlowLayout, Part, box, column
 from segira_desktop.ui.widgets.numbers import Stepper
 from segira_desktop.ui.widgets.segmented import Segmented
 
@@ -25,18 +26,17 @@ _KINDS: list[tuple[ItemKind, str]] = [("gear", "Gear"), ("tool", "Tool"), ("vehi
 
 def holders(state: State) -> list[tuple[Id | None, str]]:
     """The stash, the party, and then whoever is away."""
-    people = sorted(state.characters, key=lambda character: character.attendance != "party")
     return [
         (None, STASH),
         *(
             (c.id, c.name if c.attendance == "party" else f"{c.name} ({c.attendance})")
-            for c in people
+            for c in party_first(state)
         ),
     ]
 
 
 def _line(caption: str, *parts: Part) -> QWidget:
-    return box(row(Label(caption, tone=Tone.MUTED, width=CAPTION_WIDTH), *parts))
+    return box(captioned(caption, CAPTION_WIDTH, *parts))
 
 
 class ItemForm(QWidget):

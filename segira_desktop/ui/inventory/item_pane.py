@@ -12,9 +12,9 @@ from segira_desktop.rules.items import upkeep
 from segira_desktop.rules.naming import short_name
 from segira_desktop.rules.records import Character, Item
 from segira_desktop.rules.state import State
+from segira_desktop.ui.common.marks import wear_tone
 from segira_desktop.ui.inventory.form import ItemForm
 from segira_desktop.ui.inventory.table import wear_tag
-from segira_desktop.ui.marks import wear_tone
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Tone, Weight, px
 from segira_desktop.ui.widgets.buttons import Button, IconButton, LinkButton

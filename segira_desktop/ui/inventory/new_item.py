@@ -9,8 +9,8 @@ from segira_desktop.rules.field.buying import buy_item, cost_of
 from segira_desktop.rules.items import new_item, tool_price
 from segira_desktop.rules.records import Id, Item
 from segira_desktop.rules.words import clean_line
+from segira_desktop.ui.common.series_dialog import SeriesDialog
 from segira_desktop.ui.inventory.form import CAPTION_WIDTH, ItemForm
-from segira_desktop.ui.series_dialog import SeriesDialog
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Tone
 from segira_desktop.ui.widgets.inputs import TextBox

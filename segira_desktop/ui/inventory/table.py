@@ -11,8 +11,9 @@ from PySide6.QtWidgets import QHeaderView
 from segira_desktop.rules.items import grade_bonus, upkeep
 from segira_desktop.rules.records import Character, Id, Item
 from segira_desktop.rules.words import listed, signed
+from segira_desktop.ui.common.choices import party_first
+from segira_desktop.ui.common.marks import wear_tone
 from segira_desktop.ui.inventory.form import STASH
-from segira_desktop.ui.marks import wear_tone
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Tone, Weight, px
 from segira_desktop.ui.widgets.chips import Tag, chip_width, paint_chip
@@ -111,7 +112,7 @@ class ItemTable(RecordTable[Item]):
 
     def show_items(self, items: Iterable[Item]) -> None:
         state = self._session.state
-        people = sorted(state.characters, key=lambda c: c.attendance != "party")
+        people = party_first(state)
         groups: dict[Id | None, list[Item]] = {_VEHICLES: [], None: []}
         groups |= {character.id: [] for character in people}
         for item in items:

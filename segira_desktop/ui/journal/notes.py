@@ -8,10 +8,11 @@ from segira_desktop.rules import editing
 from segira_desktop.rules.records import Id, Note
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Tone, metrics, px
-from segira_desktop.ui.widgets.buttons import ENTER_KEYS, PrimaryButton
+from segira_desktop.ui.widgets.buttons import PrimaryButton
 from segira_desktop.ui.widgets.dialog import Dialog
 from segira_desktop.ui.widgets.fields import TextField
 from segira_desktop.ui.widgets.inputs import CheckBox
+from segira_desktop.ui.widgets.keys import ENTER_KEYS
 from segira_desktop.ui.widgets.layout import STRETCH, row
 
 _DRAFT = "unfinished note"

@@ -15,9 +15,9 @@ from segira_desktop.rules.dice import Check, Roll
 from segira_desktop.rules.events import Event
 from segira_desktop.rules.records import NIGHT
 from segira_desktop.rules.words import folded
+from segira_desktop.ui.common.marks import event_runs, roll_tone
 from segira_desktop.ui.journal.lines import Line, is_secret_line, who_rolled
 from segira_desktop.ui.journal.model import JournalModel
-from segira_desktop.ui.marks import event_runs, roll_tone
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Surface, Tone, Weight, colour, px, tint
 from segira_desktop.ui.widgets.chips import Tag, chip_width, paint_chip

@@ -11,7 +11,7 @@ from segira_desktop.ui.journal.model import BATCH, JournalModel
 from segira_desktop.ui.journal.painting import LINE_HEIGHT, LinePainter, paint_heading
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import px
-from segira_desktop.ui.widgets.buttons import ENTER_KEYS
+from segira_desktop.ui.widgets.keys import ENTER_KEYS
 
 # Far more than one shift, or one action, ever writes.
 MOST_LINES = 5000

@@ -16,7 +16,7 @@ from segira_desktop.sheets.clocks import progress_told
 from segira_desktop.sheets.condition import Pool, vital_pools
 from segira_desktop.sheets.factions import by_standing, standing_told
 from segira_desktop.sheets.sections import dotted
-from segira_desktop.ui.marks import clock_tone, flag_tag, level_tone, roll_tone
+from segira_desktop.ui.common.marks import clock_tone, flag_tag, level_tone, roll_tone
 from segira_desktop.ui.theme import Tone
 
 PANELS = {

@@ -12,7 +12,7 @@ from segira_desktop.rules.dice import Check
 from segira_desktop.rules.records import Character, Skill
 from segira_desktop.rules.state import State
 from segira_desktop.rules.words import count
-from segira_desktop.ui.marks import RESULT_TONES, roll_tone
+from segira_desktop.ui.common.marks import RESULT_TONES, roll_tone
 from segira_desktop.ui.theme import Tone, Weight
 from segira_desktop.ui.widgets.dice import D6Fields
 from segira_desktop.ui.widgets.inputs import CheckBox, Choice

@@ -13,11 +13,11 @@ from segira_desktop.rules.plan import Attempt, Task
 from segira_desktop.rules.records import Character, Id, Specialization
 from segira_desktop.rules.state import State
 from segira_desktop.rules.words import signed
-from segira_desktop.ui.marks import roll_tone
+from segira_desktop.ui.common.marks import roll_tone
 from segira_desktop.ui.theme import Tone, Weight
 from segira_desktop.ui.widgets.dice import D100Field
 from segira_desktop.ui.widgets.inputs import Choice
-from segira_desktop.ui.widgets.labels import Label
+from segira_desktop.ui.widgets.labels import Label, captioned
 from segira_desktop.ui.widgets.layout import STRETCH, Part, box, column, row
 from segira_desktop.ui.widgets.meters import Bar
 from segira_desktop.ui.widgets.numbers import Stepper
@@ -25,7 +25,7 @@ from segira_desktop.ui.widgets.tips import allow
 
 
 def _line(caption: str, *parts: Part) -> QWidget:
-    return box(row(Label(caption, tone=Tone.MUTED, width=96), *parts))
+    return box(captioned(caption, 96, *parts))
 
 
 class TargetOptions(QWidget):

@@ -3,7 +3,7 @@
 from collections import Counter
 from operator import attrgetter
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
@@ -19,12 +19,11 @@ from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Tone
 from segira_desktop.ui.widgets.cards import EmptyState
 from segira_desktop.ui.widgets.inputs import FilterField
+from segira_desktop.ui.widgets.keys import ROW_STEPS
 from segira_desktop.ui.widgets.labels import Label
 from segira_desktop.ui.widgets.layout import box, row
 from segira_desktop.ui.widgets.table_model import Column
 from segira_desktop.ui.widgets.text import bold, muted
-
-_ARROWS = (Qt.Key.Key_Up, Qt.Key.Key_Down)
 
 
 class DeletedDialog(ListDialog[Deletion]):
@@ -62,7 +61,7 @@ class DeletedDialog(ListDialog[Deletion]):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """The arrows pick a row without leaving the filter."""
-        if watched is self.search and isinstance(event, QKeyEvent) and event.key() in _ARROWS:
+        if watched is self.search and isinstance(event, QKeyEvent) and event.key() in ROW_STEPS:
             return QApplication.sendEvent(self.table, event)
         return super().eventFilter(watched, event)
 

@@ -6,10 +6,11 @@ user's own acts. Text is always plain. `name` is what a screen reader says. Size
 given at 100% text, and rectangles in real pixels.
 
 layout     row, column, add, STRETCH, box, Divider, FlowLayout, Scroll, CardGrid
-rows       Rows (a widget for each record, kept by key), chain_tab_order
+rows       Rows (a widget for each record, kept by key), Slots (kept by place), chain_tab_order
+keys       ENTER_KEYS, NUDGES, ROW_STEPS
 text       Run, bold, muted, plain, text_width, paint_text, wrap_text, LEFT, CENTRE, RIGHT
 painting   canvas, paint_box, paint_focus, paint_icon, paint_bar, strip
-labels     Label, Heading, Icon
+labels     Label, Heading, Icon, captioned
 tips       set_tip, allow, show_tip, as_tip, literal
 menus      MenuItem, build_menu, pop_up
 cards      Panel, Card, Callout, EmptyState
@@ -17,14 +18,14 @@ chips      Tag, Chip, ChipRow, chip_width, paint_chip
 buttons    Button, PrimaryButton, LinkButton, IconButton
 segmented  Option, Segmented
 inputs     Choice, CheckBox, TextBox, FilterField
-editing    commit_pending_edits, and what the fields share
+editing    commit_pending_edits, and Typing, which the fields share
 fields     LineField, TextField (text edited in place)
-numbers    NumberField, Stepper, with_sign
+numbers    NumberField, Stepper
 meters     Bar, OddsBar, after_click, and Counter, the base of pips and clocks
 pips       Pips, pips_width, paint_pips, pip_at, pip_rects
 clock      ClockFace, paint_clock, segment_at, segment_point
 dice       D100Field, D6Fields, DiceFaces, paint_faces
 toast      Toast
 dialog     Dialog
-table      RecordTable, with Column and RecordModel in table_model
+table      RecordTable, with Column and RecordModel in table_model, and its cells in table_parts
 """

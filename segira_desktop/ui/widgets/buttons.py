@@ -8,11 +8,10 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy
 
 from segira_desktop.ui.theme import Surface, Tone, Weight, colour, px, tint
+from segira_desktop.ui.widgets.keys import ENTER_KEYS
 from segira_desktop.ui.widgets.painting import canvas, paint_box, paint_focus, paint_icon
 from segira_desktop.ui.widgets.text import Run, paint_text, plain, text_width
 from segira_desktop.ui.widgets.tips import literal, set_cut_text, set_tip
-
-ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class Button(QPushButton):

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from segira_desktop.ui.theme import Surface, Tone, Weight, colour, px, tint
 from segira_desktop.ui.widgets.labels import Heading, Icon, Label
-from segira_desktop.ui.widgets.layout import STRETCH, FlowLayout, Margins, Part, column, row
+from segira_desktop.ui.widgets.layout import STRETCH, Margins, Part, column, row
 from segira_desktop.ui.widgets.painting import canvas, paint_box
 from segira_desktop.ui.widgets.text import CENTRE, Text
 
@@ -68,7 +68,7 @@ class Callout(QWidget):
         self,
         title: str = "",
         text: Text = "",
-        *buttons: QWidget,
+        *,
         tone: Tone = Tone.WARN,
         icon: str = "warning",
     ) -> None:
@@ -78,9 +78,6 @@ class Callout(QWidget):
         self.title = Label(weight=Weight.SEMIBOLD, wrap=True)
         self.text = Label(size=12, wrap=True)
         words = column(self.title, self.text, gap=4)
-        if buttons:
-            words.addSpacing(2)
-            words.addLayout(FlowLayout(*buttons))
         layout = row(self._icon, (words, 1), margins=(12, 10))
         layout.setAlignment(self._icon, Qt.AlignmentFlag.AlignTop)
         self.setLayout(layout)

@@ -12,7 +12,7 @@ from segira_desktop.ui.widgets.painting import canvas, paint_box, strip
 from segira_desktop.ui.widgets.rows import chain_tab_order
 from segira_desktop.ui.widgets.text import CENTRE, bold, muted, paint_text
 
-_FACE, _FACE_GAP = 20, 3
+_BOX, _FACE, _FACE_GAP = 40, 20, 3
 
 
 class _DieField(QLineEdit):
@@ -89,9 +89,9 @@ class D6Fields(QWidget):
     changed = Signal()
     completed = Signal()
 
-    def __init__(self, name: str, *, size: int = 40) -> None:
+    def __init__(self, name: str) -> None:
         super().__init__()
-        self._size, self._count = size, 0
+        self._count = 0
         self._made: list[_DieField] = []
         self._flow = FlowLayout(gap=6)
         self.setLayout(self._flow)
@@ -112,7 +112,7 @@ class D6Fields(QWidget):
         self._count = count
         while len(self._made) < count:
             name = f"{self.accessibleName()}, die {len(self._made) + 1}"
-            box = _DieField(name, "d6", "[0-9]?", self._size, self._size)
+            box = _DieField(name, "d6", "[0-9]?", _BOX, _BOX)
             box.textEdited.connect(self._typed)
             box.backed_out.connect(self._back)
             self._flow.addWidget(box)

@@ -32,7 +32,7 @@ def release_edit(editor: QObject) -> None:
     _unfinished.pop(editor, None)
 
 
-class Draft(QObject):
+class Typing(QObject):
     """What the user is typing in one field, from the first key until they leave or confirm it."""
 
     committed = Signal(str)

@@ -17,8 +17,8 @@ from PySide6.QtWidgets import (
 )
 
 from segira_desktop.ui.theme import Tone, Weight, font, metrics, px
-from segira_desktop.ui.widgets.buttons import ENTER_KEYS
-from segira_desktop.ui.widgets.editing import PAUSE_MS, Draft
+from segira_desktop.ui.widgets.editing import PAUSE_MS, Typing
+from segira_desktop.ui.widgets.keys import ENTER_KEYS
 from segira_desktop.ui.widgets.text import Run, paint_text, text_width
 from segira_desktop.ui.widgets.tips import set_cut_text
 
@@ -26,13 +26,14 @@ from segira_desktop.ui.widgets.tips import set_cut_text
 class InlineEdit(QLineEdit):
     """What one-line fields of text and of numbers share."""
 
-    _draft: Draft | None = None
+    # Qt sends events before `__init__` has made `typing`.
+    _typing: Typing | None = None
 
     def __init__(self, name: str, size: int, weight: Weight, pause_ms: int | None) -> None:
         super().__init__()
         self._tone, self._size, self._weight = Tone.TEXT, size, weight
-        self.draft = self._draft = Draft(self, self.text, self._write, pause_ms)
-        self.textEdited.connect(self.draft.typed)
+        self.typing = self._typing = Typing(self, self.text, self._write, pause_ms)
+        self.textEdited.connect(self.typing.typed)
         self.setAccessibleName(name)
         self.setProperty("look", "inline")
         self.setFont(font(size, weight))
@@ -52,11 +53,11 @@ class InlineEdit(QLineEdit):
         self.updateGeometry()
 
     def event(self, event: QEvent) -> bool:
-        return bool(self._draft and self._draft.intercepts(event)) or super().event(event)
+        return bool(self._typing and self._typing.intercepts(event)) or super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS:
-            self.draft.finish()
+            self.typing.finish()
         super().keyPressEvent(event)
 
 
@@ -80,11 +81,11 @@ class LineField(InlineEdit):
         self.setProperty("look", "" if framed else "inline")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.set_tone(tone)
-        self.draft.committed.connect(self.committed)
+        self.typing.committed.connect(self.committed)
         self.textEdited.connect(self.updateGeometry)
 
     def set_text(self, text: str, key: Hashable = None) -> None:
-        self.draft.show(text, key)
+        self.typing.show(text, key)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         inset = 10 if self.property("look") == "" else 5
@@ -114,7 +115,8 @@ class TextField(QPlainTextEdit):
     """Paragraphs, at least `lines` high. Tab leaves it."""
 
     committed = Signal(str)
-    _draft: Draft | None = None
+    # Qt sends events before `__init__` has made `typing`.
+    _typing: Typing | None = None
 
     def __init__(
         self, name: str, *, placeholder: str = "", lines: int = 3, framed: bool = False
@@ -122,8 +124,8 @@ class TextField(QPlainTextEdit):
         super().__init__()
         self._height = round(metrics().lineSpacing() * lines) + 16
         self._writing = False
-        self.draft = self._draft = Draft(self, self.text, self._write, PAUSE_MS)
-        self.draft.committed.connect(self.committed)
+        self.typing = self._typing = Typing(self, self.text, self._write, PAUSE_MS)
+        self.typing.committed.connect(self.committed)
         self.setAccessibleName(name)
         self.setPlaceholderText(placeholder)
         self.setProperty("look", "" if framed else "inline")
@@ -136,7 +138,7 @@ class TextField(QPlainTextEdit):
         return self.toPlainText()
 
     def set_text(self, text: str, key: Hashable = None) -> None:
-        self.draft.show(text, key)
+        self.typing.show(text, key)
 
     def _write(self, text: str) -> None:
         self._writing = True
@@ -145,10 +147,10 @@ class TextField(QPlainTextEdit):
 
     def _typed(self) -> None:
         if not self._writing:
-            self.draft.typed()
+            self.typing.typed()
 
     def event(self, event: QEvent) -> bool:
-        return bool(self._draft and self._draft.intercepts(event)) or super().event(event)
+        return bool(self._typing and self._typing.intercepts(event)) or super().event(event)
 
     def sizeHint(self) -> QSize:
         return QSize(px(240), self._height)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSizePolicy, QStyledItemDelegate
 
+from segira_desktop.rules.words import folded
 from segira_desktop.ui.theme import Tone, icon, px
 from segira_desktop.ui.widgets.text import text_width
 from segira_desktop.ui.widgets.tips import literal
@@ -134,9 +135,9 @@ class FilterField(TextBox):
         self.textEdited.connect(self.changed)
 
     def matches(self, *texts: str) -> bool:
-        """Whether every typed word is somewhere in these texts, whatever its case."""
-        haystack = " ".join(texts).casefold()
-        return all(word in haystack for word in self.text().casefold().split())
+        """Whether every typed word is somewhere in these texts, whatever its case or accents."""
+        haystack = folded(" ".join(texts))
+        return all(word in haystack for word in folded(self.text()).split())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.text():

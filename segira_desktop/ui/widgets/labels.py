@@ -4,10 +4,11 @@ from math import ceil
 
 from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QPaintEvent, QTextLayout
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QWidget
 
 from segira_desktop.ui.theme import Tone, Weight, metrics, px
 from segira_desktop.ui.theme.typography import HEADING_SIZE
+from segira_desktop.ui.widgets.layout import Part, row
 from segira_desktop.ui.widgets.painting import canvas, paint_icon
 from segira_desktop.ui.widgets.text import (
     LEFT,
@@ -123,3 +124,8 @@ class Icon(QWidget):
         if self.name:
             with canvas(self) as painter:
                 paint_icon(painter, self.rect(), self.name, self._tone, self._size)
+
+
+def captioned(caption: str, width: int, *parts: Part) -> QHBoxLayout:
+    """A line of a form. Captions of one `width` make a column."""
+    return row(Label(caption, tone=Tone.MUTED, width=width), *parts)

@@ -159,7 +159,7 @@ class Scroll(QScrollArea):
 
 
 class CardGrid(QWidget):
-    """Cards in as many columns as fit. Hide one through `set_shown`, to close the gap.
+    """Cards in as many columns as fit.
 
     The columns are equal, unless `stretches` gives each its share.
     """
@@ -174,7 +174,6 @@ class CardGrid(QWidget):
         super().__init__()
         self._stretches = stretches or (1,) * columns
         self._cards, self._most, self._card_width = cards, columns, px(card_width)
-        self._hidden: set[QWidget] = set()
         self._columns = columns
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
@@ -183,12 +182,6 @@ class CardGrid(QWidget):
         for card in cards:
             card.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._place()
-
-    def set_shown(self, card: QWidget, shown: bool) -> None:
-        if shown == (card in self._hidden):
-            self._hidden ^= {card}
-            card.setVisible(shown)
-            self._place()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         gap = self._grid.spacing()
@@ -200,7 +193,7 @@ class CardGrid(QWidget):
     def _place(self) -> None:
         for card in self._cards:
             self._grid.removeWidget(card)
-        for place, card in enumerate(card for card in self._cards if card not in self._hidden):
+        for place, card in enumerate(self._cards):
             self._grid.addWidget(card, *divmod(place, self._columns))
         for index, stretch in enumerate(self._stretches):
             self._grid.setColumnStretch(index, stretch if index < self._columns else 0)

@@ -20,9 +20,9 @@ class MenuItem(NamedTuple):
     checked: bool | None = None
 
 
-def build_menu(parent: QWidget, items: Iterable[MenuItem | None], title: str = "") -> QMenu:
+def build_menu(parent: QWidget, items: Iterable[MenuItem | None]) -> QMenu:
     """A menu of these items, with a separator for each None."""
-    menu = QMenu(literal(title), parent)
+    menu = QMenu(parent)
     menu.setToolTipsVisible(True)
     for item in items:
         if item is None:

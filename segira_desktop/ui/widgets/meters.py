@@ -5,9 +5,9 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from segira_desktop.ui.theme import Tone, fill, px
+from segira_desktop.ui.widgets.keys import NUDGES
 from segira_desktop.ui.widgets.painting import canvas, paint_bar, paint_box
 
-NUDGES: dict[int, int] = {Qt.Key.Key_Plus: 1, Qt.Key.Key_Equal: 1, Qt.Key.Key_Minus: -1}
 _KEYS: dict[int, int] = {
     **NUDGES,
     Qt.Key.Key_Right: 1,
@@ -89,9 +89,9 @@ class Counter(QWidget):
 class Bar(Counter):
     """A thin meter that is only looked at."""
 
-    def __init__(self, name: str, *, tone: Tone = Tone.ACCENT, height: int = 4) -> None:
-        super().__init__(name, tone, editable=False)
-        self.setFixedHeight(px(height))
+    def __init__(self, name: str) -> None:
+        super().__init__(name, Tone.ACCENT, editable=False)
+        self.setFixedHeight(px(4))
 
     def sizeHint(self) -> QSize:
         return QSize(px(56), self.height())

@@ -7,20 +7,17 @@ from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QEnterEvent, QFocusEvent, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from segira_desktop.rules import words
 from segira_desktop.ui.theme import Surface, Tone, Weight, colour, px
-from segira_desktop.ui.widgets.buttons import ENTER_KEYS, IconButton
+from segira_desktop.ui.widgets.buttons import IconButton
 from segira_desktop.ui.widgets.fields import InlineEdit
+from segira_desktop.ui.widgets.keys import ENTER_KEYS
 from segira_desktop.ui.widgets.layout import row
 from segira_desktop.ui.widgets.painting import canvas, paint_box
 from segira_desktop.ui.widgets.text import CENTRE, text_width
 from segira_desktop.ui.widgets.tips import show_tip
 
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
-
-
-def with_sign(number: int) -> str:
-    """+2, 0 or −2, with a real minus sign."""
-    return f"{number:+}".replace("-", "−") if number else "0"
 
 
 class NumberField(InlineEdit):
@@ -39,7 +36,6 @@ class NumberField(InlineEdit):
         high: int = 99,
         *,
         signed: bool = False,
-        suffix: str = "",
         step: int = 1,
         size: int = 13,
         weight: Weight = Weight.SEMIBOLD,
@@ -47,12 +43,12 @@ class NumberField(InlineEdit):
     ) -> None:
         super().__init__(name, size, weight, pause_ms=None)
         self._low, self._high, self._step = low, high, step
-        self._signed, self._suffix = signed, suffix
+        self._signed = signed
         self._key: Hashable = None
         self.setAlignment(align | Qt.AlignmentFlag.AlignVCenter)
         self.setMaxLength(40)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self.draft.committed.connect(self._take)
+        self.typing.committed.connect(self._take)
         self.set_value(min(max(0, low), high))
 
     def value(self) -> int:
@@ -61,27 +57,26 @@ class NumberField(InlineEdit):
     def set_value(self, value: int, key: Hashable = None) -> None:
         """A new `key` (the record's id) shows the value even while the field is being typed in."""
         self._value, self._key = value, key
-        self.draft.show(self._spell(value), key)
+        self.typing.show(self._spell(value), key)
 
-    def set_range(self, low: int, high: int, suffix: str | None = None) -> None:
+    def set_range(self, low: int, high: int) -> None:
         """The value stays as it is, so follow this with `set_value`."""
-        limits = (low, high, self._suffix if suffix is None else suffix)
-        if limits != (self._low, self._high, self._suffix):
-            self._low, self._high, self._suffix = limits
+        if (low, high) != (self._low, self._high):
+            self._low, self._high = low, high
             self.set_value(self._value, self._key)
             self.updateGeometry()
 
     def nudge(self, steps: int) -> None:
         """Step as the user would, stopping at the ends of the range."""
-        self.draft.finish()
+        self.typing.finish()
         self._change(min(max(self._value + steps * self._step, self._low), self._high))
 
     def _spell(self, value: int) -> str:
-        return (with_sign(value) if self._signed else str(value).replace("-", "−")) + self._suffix
+        return words.signed(value) if self._signed else str(value).replace("-", "−")
 
     def typed_value(self) -> int | None:
         """What stands in the field, confirmed or not; None unless it is a number in range."""
-        digits = self.text().removesuffix(self._suffix).replace("−", "-").strip()
+        digits = self.text().replace("−", "-").strip()
         valid = re.fullmatch(r"[+-]?\d+", digits) and self._low <= int(digits) <= self._high
         return int(digits) if valid else None
 
@@ -100,9 +95,9 @@ class NumberField(InlineEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if step := _STEPS.get(event.key()):
             self.nudge(step)
-        elif event.key() in ENTER_KEYS and self.draft.editing and self.typed_value() is None:
+        elif event.key() in ENTER_KEYS and self.typing.editing and self.typed_value() is None:
             # Enter stops here, or a dialog would be sent with the old number.
-            self.draft.finish()
+            self.typing.finish()
         else:
             super().keyPressEvent(event)
             if event.key() not in ENTER_KEYS:
@@ -136,13 +131,12 @@ class Stepper(QWidget):
         high: int = 99,
         *,
         signed: bool = False,
-        suffix: str = "",
         step: int = 1,
         framed: bool = True,
     ) -> None:
         super().__init__()
         self._framed = framed
-        self.field = NumberField(name, low, high, signed=signed, suffix=suffix, step=step)
+        self.field = NumberField(name, low, high, signed=signed, step=step)
         self.field.setProperty("look", "bare")
         self.field.changed.connect(self.changed)
         self.field.installEventFilter(self)
@@ -166,8 +160,13 @@ class Stepper(QWidget):
     def set_value(self, value: int, key: Hashable = None) -> None:
         self.field.set_value(value, key)
 
-    def set_range(self, low: int, high: int, suffix: str | None = None) -> None:
-        self.field.set_range(low, high, suffix)
+    def set_range(self, low: int, high: int) -> None:
+        self.field.set_range(low, high)
+
+    def begin_typing(self) -> None:
+        """Take the keyboard, so that a digit replaces the number instead of joining it."""
+        self.setFocus()
+        self.field.selectAll()
 
     def set_name(self, name: str) -> None:
         if name != self.accessibleName():

@@ -57,11 +57,14 @@ class Rows(QWidget, Generic[R, W]):
         self.setLayout(self._column)
 
     def show_records(self, records: Iterable[R]) -> None:
-        keyed = {self._key(record): record for record in records}
+        keyed = self._keyed(records)
         if list(keyed) != list(self.widgets):
             self._rearrange(keyed)
         for key, record in keyed.items():
             self._show(self.widgets[key], record)
+
+    def _keyed(self, records: Iterable[R]) -> dict[Hashable, R]:
+        return {self._key(record): record for record in records}
 
     def _rearrange(self, keyed: dict[Hashable, R]) -> None:
         old = self.widgets
@@ -86,3 +89,13 @@ class Rows(QWidget, Generic[R, W]):
             with QPainter(self) as painter:
                 for widget in list(self.widgets.values())[1:]:
                     painter.fillRect(0, widget.y() - above, self.width(), 1, colour(Surface.LINE))
+
+
+class Slots(Rows[R, W]):
+    """Rows kept by their place, so that another list builds few new ones.
+
+    A row is shown one record after another, so it must take its id in `show`, not in `make`.
+    """
+
+    def _keyed(self, records: Iterable[R]) -> dict[Hashable, R]:
+        return dict(enumerate(records))

@@ -9,9 +9,8 @@ from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QMouseEven
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from segira_desktop.ui.theme import px
-from segira_desktop.ui.widgets.buttons import ENTER_KEYS
 from segira_desktop.ui.widgets.editing import commit_pending_edits
-from segira_desktop.ui.widgets.meters import NUDGES
+from segira_desktop.ui.widgets.keys import ENTER_KEYS, NUDGES
 from segira_desktop.ui.widgets.table_model import Column, RecordModel
 from segira_desktop.ui.widgets.table_parts import Cells, Titles, padded
 

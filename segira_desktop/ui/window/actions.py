@@ -1,9 +1,7 @@
 """Menu commands that act on the window around an open campaign."""
 
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QDesktopServices
-
 from segira_desktop.ui.pages import TABS, Tab
+from segira_desktop.ui.safety import folders
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.window.workspace import Workspace
 
@@ -27,7 +25,8 @@ def close_campaign(session: Session) -> None:
 
 
 def show_folder(session: Session) -> None:
-    QDesktopServices.openUrl(QUrl.fromLocalFile(session.campaign.path.parent))
+    if problem := folders.show_folder(session.campaign.path.parent):
+        session.notify(problem)
 
 
 def print_page(session: Session) -> None:

@@ -11,8 +11,8 @@ from segira_desktop.rules.provisions import days_of_food, stores
 from segira_desktop.rules.records import NIGHT, SHIFTS
 from segira_desktop.rules.state import State
 from segira_desktop.rules.words import count
+from segira_desktop.ui.common.marks import flag_tag
 from segira_desktop.ui.lazy import load
-from segira_desktop.ui.marks import flag_tag
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Surface, Tone, colour, fill, px
 from segira_desktop.ui.widgets.chips import ChipRow

@@ -59,7 +59,7 @@ def test_undo_is_the_fields_only_while_it_is_edited(qtbot, field, heard):
 
 
 def test_a_stepper_keeps_to_its_range(qtbot, show, heard):
-    stepper = Stepper("Bonus", -3, 12, signed=True, suffix=" dice")
+    stepper = Stepper("Bonus", -3, 12, signed=True)
     show(stepper)
     changes = heard(stepper.changed)
     stepper.set_value(11)
@@ -69,4 +69,4 @@ def test_a_stepper_keeps_to_its_range(qtbot, show, heard):
         stepper.field.selectAll()
         qtbot.keyClicks(stepper.field, typed)
         qtbot.keyClick(stepper.field, Qt.Key.Key_Return)
-    assert (changes, stepper.field.text()) == ([12, -2], "−2 dice")
+    assert (changes, stepper.field.text()) == ([12, -2], "−2")

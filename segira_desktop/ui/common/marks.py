@@ -2,6 +2,7 @@
 
 from segira_desktop.campaign.telling import details_told
 from segira_desktop.rules.attention import Flag, FlagKind, flags_of
+from segira_desktop.rules.condition import maximums, wounds_taken
 from segira_desktop.rules.dice import Check, Result, Roll
 from segira_desktop.rules.events import Event
 from segira_desktop.rules.records import Character, Clock, ClockKind, Item
@@ -49,6 +50,13 @@ def wear_tone(item: Item) -> Tone:
     return Tone.BAD if item.broken else Tone.WARN if nearly_broken else Tone.MUTED
 
 
+def wounds_told(state: State, character: Character) -> tuple[str, str]:
+    """('Wounds', '5/8') or, without the field rules, ('Wounds taken', '3')."""
+    if state.setup.field_rules:
+        return "Wounds", f"{character.wounds}/{maximums(state, character).wounds}"
+    return "Wounds taken", str(wounds_taken(state, character))
+
+
 def clock_tone(state: State, clock: Clock) -> Tone:
     if clock.blocked:
         return Tone.BAD
@@ -61,10 +69,10 @@ def clock_badge(clock: Clock) -> str | None:
     return "lock" if clock.blocked else "check" if clock.complete else None
 
 
-def event_runs(state: State, event: Event, *, sums: bool = False) -> list[Run]:
+def event_runs(state: State, event: Event) -> list[Run]:
     """A journal line: whoever acts in bold, the sentence, then its numbers and dice."""
     actor = state.find(Character, event.who)
     name = actor.name if actor and event.text.startswith(actor.name) else ""
-    details = details_told(event, sums=sums)
+    details = details_told(event)
     runs = [bold(name), Run(event.text[len(name) :]), muted(details and f" {details}")]
     return [run for run in runs if run.text]

@@ -3,7 +3,7 @@
 from segira_desktop.rules.clocks import PERSONAL
 from segira_desktop.rules.records import Character, Clock, ClockKind, Faction, Id
 from segira_desktop.rules.state import State
-from segira_desktop.rules.words import folded
+from segira_desktop.ui.common.choices import faction_options
 
 _CAPTIONS: dict[ClockKind, str] = {"project": "Led by", "goal": "Faction", "other": "Belongs to"}
 _NOBODY: dict[ClockKind, str] = {"project": "Whole party", "goal": "No faction"}
@@ -30,8 +30,7 @@ def owner_options(state: State, kind: ClockKind) -> list[tuple[Id | None, str]]:
     if kind != "goal":
         options += [(character.id, character.name) for character in state.characters]
     if kind in ("goal", "other"):
-        factions = sorted(state.all(Faction), key=lambda faction: folded(faction.name))
-        options += [(faction.id, faction.name) for faction in factions]
+        options += faction_options(state)
     return options
 
 

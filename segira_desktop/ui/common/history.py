@@ -1,24 +1,21 @@
-"""What has happened to one clock."""
+"""What has happened to one record, such as a clock or a faction."""
 
 from itertools import islice
-from operator import itemgetter
 
 from PySide6.QtWidgets import QWidget
 
 from segira_desktop.campaign.telling import details_told, result_told
 from segira_desktop.rules.events import Entry, Event
 from segira_desktop.rules.records import Id
-from segira_desktop.ui.marks import roll_tone
+from segira_desktop.ui.common.marks import roll_tone
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Tone, Weight
 from segira_desktop.ui.widgets.buttons import LinkButton
 from segira_desktop.ui.widgets.labels import Heading, Label
 from segira_desktop.ui.widgets.layout import column, row
-from segira_desktop.ui.widgets.rows import Rows
+from segira_desktop.ui.widgets.rows import Slots
 
 _AT_A_TIME = 3
-
-Line = tuple[int, tuple[Entry, Event]]
 
 
 class _HistoryLine(QWidget):
@@ -29,8 +26,8 @@ class _HistoryLine(QWidget):
         self._how = Label(size=12, tone=Tone.MUTED, wrap=True)
         self.setLayout(column(row((self._what, 1), self._when), self._how, gap=2))
 
-    def show_line(self, line: Line) -> None:
-        entry, event = line[1]
+    def show_line(self, line: tuple[Entry, Event]) -> None:
+        entry, event = line
         if event.roll:
             self._what.set_text(result_told(event.roll), roll_tone(event.roll))
         else:
@@ -39,15 +36,13 @@ class _HistoryLine(QWidget):
         self._how.set_text(f"{event.text} {details_told(event)}".strip())
 
 
-class ClockHistory(QWidget):
+class History(QWidget):
     """Newest first, and a few lines at a time."""
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, self._id, self._wanted = session, 0, _AT_A_TIME
-        self._lines: Rows[Line, _HistoryLine] = Rows(
-            lambda _: _HistoryLine(), _HistoryLine.show_line, key=itemgetter(0)
-        )
+        self._lines = Slots(lambda _: _HistoryLine(), _HistoryLine.show_line)
         self._nothing = Label("Nothing has happened to it yet.", size=12, tone=Tone.MUTED)
         self._more = LinkButton("Show earlier", self._show_more)
         self.setLayout(column(Heading("History"), self._lines, self._nothing, self._more))
@@ -56,7 +51,7 @@ class ClockHistory(QWidget):
         if id != self._id:
             self._id, self._wanted = id, _AT_A_TIME
         lines = list(islice(self._session.campaign.journal.history_of(id), self._wanted + 1))
-        self._lines.show_records(enumerate(lines[: self._wanted]))
+        self._lines.show_records(lines[: self._wanted])
         self._nothing.setVisible(not lines)
         self._more.setVisible(len(lines) > self._wanted)
 

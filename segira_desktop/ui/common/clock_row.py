@@ -6,8 +6,8 @@ from segira_desktop.rules import clocks
 from segira_desktop.rules.naming import name_of
 from segira_desktop.rules.records import Clock
 from segira_desktop.rules.secrets import is_secret
-from segira_desktop.ui.clocks.rewards import change_clock
-from segira_desktop.ui.marks import clock_badge, clock_tone
+from segira_desktop.ui.common.clock_rewards import change_clock
+from segira_desktop.ui.common.marks import clock_badge, clock_tone
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Tone, Weight
 from segira_desktop.ui.widgets.buttons import IconButton, LinkButton

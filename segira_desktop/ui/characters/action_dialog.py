@@ -1,4 +1,4 @@
-"""What this tab's dialogs share: a character, and a live line of what would happen."""
+"""A dialog for one action, with a live line of what would happen."""
 
 from collections.abc import Iterable
 
@@ -6,23 +6,12 @@ from segira_desktop.campaign.telling import moves_told
 from segira_desktop.rules import limits
 from segira_desktop.rules.draft import Draft
 from segira_desktop.rules.events import Event
-from segira_desktop.rules.records import Character, Id
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Tone
 from segira_desktop.ui.widgets.cards import Callout
 from segira_desktop.ui.widgets.dialog import Dialog
-from segira_desktop.ui.widgets.inputs import Choice
 from segira_desktop.ui.widgets.numbers import Stepper
 from segira_desktop.ui.widgets.tips import allow
-
-
-def character_choice(name: str, characters: Iterable[Character], who: Id | None) -> Choice[Id]:
-    """It starts on `who` if they are listed, and otherwise on the first."""
-    options = [(character.id, character.name) for character in characters]
-    choice = Choice(name, options)
-    if who in dict(options):
-        choice.set_value(who)
-    return choice
 
 
 def told_ahead(events: Iterable[Event]) -> str:
@@ -53,8 +42,7 @@ class ActionDialog(Dialog):
     def finish(self, first: Stepper) -> None:
         self.add(self.outlook)
         self.look_ahead()
-        first.setFocus()
-        first.field.selectAll()
+        first.begin_typing()
 
     def look_ahead(self) -> None:
         preview = self.session.preview(self.act)

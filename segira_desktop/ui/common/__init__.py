@@ -1,0 +1,1 @@
+"""Parts that several tabs use. Unlike the kit in widgets/, they know the game."""

@@ -1,0 +1,7 @@
+"""Keys that mean the same everywhere. A step is how far the key moves a value or a selection."""
+
+from PySide6.QtCore import Qt
+
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+NUDGES: dict[int, int] = {Qt.Key.Key_Plus: 1, Qt.Key.Key_Equal: 1, Qt.Key.Key_Minus: -1}
+ROW_STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
