@@ -12,10 +12,10 @@ from segira_desktop.exchange.tables.columns import TABLES
 from segira_desktop.sheets.job import SHEETS
 
 
-def run(*words):
+def run(*words, **variables):
     """The real command, in its own process, with no display."""
     hidden = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
-    env = {name: value for name, value in os.environ.items() if name not in hidden}
+    env = {name: value for name, value in os.environ.items() if name not in hidden} | variables
     command = [sys.executable, "-m", "segira_desktop", *map(str, words)]
     return subprocess.run(command, capture_output=True, text=True, env=env, errors="replace")
 
@@ -91,6 +91,17 @@ def test_print_replaces_nothing_but_a_pdf(demo_path, tmp_path):
     notes.write_bytes(b"precious")
     assert cli.main(["print", str(demo_path), str(notes)]) == 1
     assert notes.read_bytes() == b"precious"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Elsewhere a file's name is always Unicode.")
+def test_accented_paths_work_in_an_ascii_locale(demo_path, tmp_path):
+    campaign, file = demo_path.rename(tmp_path / "Vallée.segira"), tmp_path / "factions.csv"
+    file.write_bytes("Name\nZoë\n".encode("cp1252"))
+    for words in (("import", campaign, file), ("print", campaign, tmp_path / "été.pdf")):
+        done = run(*words, LC_ALL="C", PYTHONUTF8="0")
+        assert (done.returncode, done.stderr) == (0, "")
+    assert (tmp_path / "été.pdf").exists()
+    assert "1 backup" in run("check", campaign, LC_ALL="C", PYTHONUTF8="0").stdout
 
 
 def test_ctrl_c_is_one_line(demo_path, monkeypatch, capsys):

@@ -1,6 +1,5 @@
 """Writing a campaign, or one table of it, to a file whose extension gives the format."""
 
-import os
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -19,6 +18,7 @@ from segira_desktop.exchange.tables.rows import headings, table_rows
 from segira_desktop.rules.events import Entry
 from segira_desktop.rules.state import State
 from segira_desktop.rules.words import listed
+from segira_desktop.saving import write_whole
 
 
 class Snapshot(NamedTuple):
@@ -58,7 +58,7 @@ def export(
     else:
         raise ExchangeError(_why_not(out))
     progress("Saving")
-    _write_whole(out, data)
+    _save(out, data)
 
 
 def write_templates(out: Path) -> None:
@@ -66,7 +66,7 @@ def write_templates(out: Path) -> None:
     from segira_desktop.exchange.tables.workbook_writing import write_workbook
 
     sheets = {name.capitalize(): [headings(table)] for name, table in TABLES.items()}
-    _write_whole(out, write_workbook(sheets, unwatched))
+    _save(out, write_workbook(sheets, unwatched))
 
 
 def _why_not(out: Path) -> str:
@@ -94,18 +94,8 @@ def _view(snapshot: Snapshot, for_players: bool) -> View:
     return View(state, lambda: iter(standing), False)
 
 
-def _write_whole(out: Path, data: bytes) -> None:
-    unfinished = out.with_name(f".export-{os.getpid()}.part")
+def _save(out: Path, data: bytes) -> None:
     try:
-        if out.exists():
-            # Renaming alone would replace a file that is read-only, as saving over it would not.
-            out.open("ab").close()
-        with unfinished.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        unfinished.replace(out)
+        write_whole(out, data)
     except OSError as error:
-        with suppress(OSError):
-            unfinished.unlink()
-        raise ExchangeError(f"{out.name} could not be written: {error.strerror}.") from error
+        raise ExchangeError(f"{out} could not be written: {error.strerror}.") from error

@@ -1,5 +1,6 @@
 """Opening whatever the GM brings, and telling which kind of file it is."""
 
+import math
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -25,6 +26,8 @@ JSON_SUFFIXES = (".json", ".db", ".jsonl", ".ndjson")
 PASTED = "pasted cells"
 # Left to choose among all encodings, the library misreads short Western European files.
 _USUAL_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+# A short list of accented names can look this garbled. Cyrillic read as Western looks more so.
+_MOST_GARBLE = 0.4
 _OTHER_FORMATS = {
     b"SQLite format 3": "a campaign or other database. Open a campaign, then export it as JSON",
     b"\xd0\xcf\x11\xe0": "an old or password-protected Excel file. Save it as xlsx or CSV",
@@ -65,7 +68,9 @@ def read_file(path: Path, *, encoding: str | None = None, progress: Progress = u
         from segira_desktop.exchange.tables.workbook_reading import read_workbook
 
         return _of_sheets(name, read_workbook(name, data, progress))
-    readings = from_bytes(data, cp_isolation=[encoding] if encoding else _USUAL_ENCODINGS)
+    # The GM's choice counts, however garbled the library finds the result.
+    allowed, garble = ([encoding], math.inf) if encoding else (_USUAL_ENCODINGS, _MOST_GARBLE)
+    readings = from_bytes(data, cp_isolation=allowed, threshold=garble)
     # The library's own ranking can put "âˆ’1" above "−1".
     decoded = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
     if decoded is None:

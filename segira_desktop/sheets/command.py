@@ -4,6 +4,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from PySide6.QtCore import QLoggingCategory
 from PySide6.QtGui import QGuiApplication
 
 from segira_desktop.campaign.campaign import Campaign
@@ -39,4 +40,7 @@ def _start_qt() -> None:
     if QGuiApplication.instance() is None:
         # Windows' own platform needs no display, and the offscreen one sees no fonts there.
         platform = "windows" if sys.platform == "win32" else "offscreen"
+        # Or Qt would put four lines on stderr, about a locale that it goes on to put right.
+        QLoggingCategory.setFilterRules("default.warning=false")
         QGuiApplication([sys.argv[0], "-platform", platform, "-platformtheme", platform])
+        QLoggingCategory.setFilterRules("")

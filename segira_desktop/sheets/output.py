@@ -5,13 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from pathvalidate import sanitize_filename
-from PySide6.QtCore import QBuffer, QDir, QIODevice, QMarginsF, QSaveFile
+from PySide6.QtCore import QBuffer, QDir, QIODevice, QMarginsF
 from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
 
 from segira_desktop import APP_NAME
 from segira_desktop.campaign.campaign import SUFFIX
 from segira_desktop.campaign.projection import View
 from segira_desktop.errors import UserError
+from segira_desktop.saving import write_whole
 from segira_desktop.sheets.job import PAPERS, Job, Printout, chosen_characters, compose
 from segira_desktop.sheets.marks import Group
 
@@ -42,9 +43,10 @@ def save_pdf(printout: Printout, path: Path) -> None:
     """The file is written whole or not at all, and never over a campaign."""
     if path.resolve().suffix.lower() == SUFFIX:
         raise PrintError(f"{path.name} is a campaign's name. Give the PDF one that ends in .pdf.")
-    data, file = _as_pdf(printout), QSaveFile(str(path))
-    if not (file.open(QIODevice.OpenModeFlag.WriteOnly) and file.write(data) and file.commit()):
-        raise PrintError(f"{path} could not be written: {file.errorString().rstrip('.')}.")
+    try:
+        write_whole(path, _as_pdf(printout))
+    except OSError as error:
+        raise PrintError(f"{path} could not be written: {error.strerror}.") from error
 
 
 def save_each(view: View, job: Job, folder: Path) -> list[Path]:

@@ -4,6 +4,7 @@ A backup is an ordinary campaign file with a small JSON label beside it. The lab
 is, so backups can be listed at once, and found when the campaign can no longer be read.
 """
 
+import json
 import time
 from collections.abc import Iterator
 from contextlib import closing, suppress
@@ -69,7 +70,8 @@ def keep(db: Database, path: Path, reason: str, *, routine: bool, at: float) -> 
                 raise FileError(f"{path.name} could not be backed up: {DAMAGED}.")
             label = Label(at, reason, routine, source, *summary_of(copy))
         file = folder / f"{datetime.fromtimestamp(at):%Y-%m-%d %H.%M.%S} {part.stem}.segira"
-        _label_of(file).write_bytes(msgspec.json.encode(label))
+        # Unlike msgspec, `json` can hold a path whose bytes are no text in this locale.
+        _label_of(file).write_text(json.dumps(msgspec.structs.asdict(label)), encoding="ascii")
         part.replace(file)
     backup = _backup(label, file)
     _tidy(folder, surplus([backup, *earlier]))
@@ -115,8 +117,8 @@ def all_backups() -> list[Backup]:
 
 def _labelled() -> Iterator[Backup]:
     for file in backups_folder().glob("*/*.segira"):
-        with suppress(OSError, msgspec.DecodeError):
-            yield _backup(msgspec.json.decode(_label_of(file).read_bytes(), type=Label), file)
+        with suppress(OSError, ValueError, msgspec.ValidationError):
+            yield _backup(msgspec.convert(json.loads(_label_of(file).read_bytes()), Label), file)
 
 
 def _backup(label: Label, file: Path) -> Backup:

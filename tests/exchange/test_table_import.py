@@ -206,3 +206,15 @@ def test_spaces_may_surround_a_quoted_cell(campaign, bring):
 def test_a_soft_line_break_in_a_cell_starts_no_row(campaign, bring, code):
     bring(f"Name,Notes\nAsh,one{code}two\n", "factions.csv")
     assert [(f.name, f.notes) for f in campaign.state.all(Faction)] == [("Ash", "one two")]
+
+
+def test_a_short_file_with_many_accents_is_read_and_another_alphabet_is_not(bring, refusal):
+    assert "2 factions" in bring("Name\r\nÑandú\r\nÇé\r\n".encode("cp1252"), "factions.csv")
+    russian = "Name,Role\nБорис Волков,Кузнец\n".encode("cp1251")
+    assert "Save it as CSV UTF-8" in refusal(russian, "contacts.csv")
+
+
+def test_a_chosen_encoding_is_used_however_odd_the_text(tmp_path):
+    path = tmp_path / "runes.csv"
+    path.write_bytes("Name\nÅÄÖ\nÉé\n".encode("cp1252"))
+    assert read_file(path, encoding="cp1252").grids[0].rows[1].cells == ["ÅÄÖ"]

@@ -43,6 +43,19 @@ def test_a_bad_place_is_refused_and_leaves_nothing_behind(tmp_path, demo, out):
     assert set(tmp_path.rglob("*")) == before
 
 
+def test_a_disk_that_fills_keeps_the_old_pdf(tmp_path, demo):
+    resource = pytest.importorskip("resource")
+    out, usual = tmp_path / "party.pdf", resource.getrlimit(resource.RLIMIT_FSIZE)
+    out.write_bytes(b"old")
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1000, usual[1]))
+    try:
+        with pytest.raises(PrintError, match="could not be written"):
+            print_to_pdf(demo, out)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, usual)
+    assert out.read_bytes() == b"old"
+
+
 def test_the_campaign_is_never_printed_over_whatever_it_is_called(tmp_path, demo_path):
     path = demo_path.rename(tmp_path / "campaign.pdf")
     with Campaign(path) as campaign, pytest.raises(PrintError, match="campaign itself"):
