@@ -218,3 +218,8 @@ def test_a_chosen_encoding_is_used_however_odd_the_text(tmp_path):
     path = tmp_path / "runes.csv"
     path.write_bytes("Name\nÅÄÖ\nÉé\n".encode("cp1252"))
     assert read_file(path, encoding="cp1252").grids[0].rows[1].cells == ["ÅÄÖ"]
+
+
+def test_control_codes_as_excel_stores_them_are_dropped(campaign, bring):
+    bring(as_xlsx(Factions=[["Name", "Notes"], ["A_x0002_sh", "a_x000D_\nb_x000B_c"]]), "a.xlsx")
+    assert [(f.name, f.notes) for f in campaign.state.all(Faction)] == [("Ash", "a\nb\nc")]

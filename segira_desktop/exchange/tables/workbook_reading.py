@@ -21,6 +21,8 @@ from segira_desktop.exchange.tables.grid import Grid, Row, filled_rows, plain
 
 # A spreadsheet ends here. A damaged file can claim a row far beyond.
 _LAST_ROW = 1_048_576
+# How Excel stores one. openpyxl leaves it so.
+_CONTROL_CODE = re.compile("_x(00[01][0-9A-Fa-f])_")
 
 
 def read_workbook(name: str, data: bytes, progress: Progress) -> list[Grid]:
@@ -93,7 +95,7 @@ def _text(cell: Any) -> str:
             return f"{value * 100:.12g}%" if is_percent else f"{value:.15g}"
         case datetime.datetime() as moment:
             return moment.isoformat(" ", "minutes").removesuffix(" 00:00")
-    return plain(str(cell.value).replace("_x000D_", ""))
+    return plain(_CONTROL_CODE.sub(lambda code: chr(int(code[1], 16)), str(cell.value)))
 
 
 def _squared(grid: Grid) -> Grid:
