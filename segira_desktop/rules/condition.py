@@ -47,6 +47,11 @@ def is_fatigued(state: State, character: Character) -> bool:
     return state.setup.field_rules and character.awake >= state.rules.fatigue_after
 
 
+def shifts_to_fatigue(state: State, character: Character) -> int:
+    """How many more shifts awake make them Fatigued. Zero or less once they are."""
+    return state.rules.fatigue_after - character.awake
+
+
 def has_eaten(state: State, character: Character) -> bool:
     return character.ate_on == state.party.day
 

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from segira_desktop.rules import limits
 from segira_desktop.rules.between.downtime import close_downtime, lost_on_closing
+from segira_desktop.rules.between.pending import goals_to_advance
 from segira_desktop.rules.naming import full_name_of
 from segira_desktop.rules.records import Clock, Downtime, Status
 from segira_desktop.rules.secrets import is_secret
@@ -96,7 +97,6 @@ class ClosingDialog(Dialog):
 
 
 def _open_goals(state: State, downtime: Downtime) -> list[Clock]:
-    """Those under way come first. One night is too short for a faction to get anywhere."""
-    goals = [] if downtime.overnight else [c for c in state.all(Clock) if c.kind == "goal"]
-    goals.sort(key=lambda goal: (not goal.filled, folded(owner_told(state, goal))))
-    return [c for c in goals if c.filled < c.segments and not (c.archived or c.blocked)]
+    """Those under way come first."""
+    goals = goals_to_advance(state, downtime)
+    return sorted(goals, key=lambda goal: (not goal.filled, folded(owner_told(state, goal))))

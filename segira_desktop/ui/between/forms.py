@@ -10,6 +10,7 @@ from segira_desktop.rules import limits
 from segira_desktop.rules.between import activities, recover
 from segira_desktop.rules.between.checks import Throw
 from segira_desktop.rules.between.coin import spendable
+from segira_desktop.rules.between.pending import open_projects
 from segira_desktop.rules.clocks import healing_clock, open_trainings, training_clock
 from segira_desktop.rules.condition import is_wounded
 from segira_desktop.rules.dice import Check
@@ -188,12 +189,16 @@ class ProjectForm(Form):
 
     def start_afresh(self, state: State, character: Character) -> None:
         """Offer one that they lead, if it can be worked on."""
-        ready = sorted(_projects(state), key=lambda c: (c.blocked, c.character_id != character.id))
+        ready = sorted(
+            open_projects(state), key=lambda c: (c.blocked, c.character_id != character.id)
+        )
         self.project.set_value(ready[0].id if ready else None)
 
     def show_for(self, state: State, character: Character) -> None:
         self._who = character.id
-        options = [(clock.id, f"{clock.name} · {_progress(clock)}") for clock in _projects(state)]
+        options = [
+            (clock.id, f"{clock.name} · {_progress(clock)}") for clock in open_projects(state)
+        ]
         self.project.set_options(options or [(None, "None under way")])
         allow(self.project, None if options else "Press New to start a project.")
 
@@ -208,10 +213,6 @@ class ProjectForm(Form):
         self.project.set_value(id)
         self.changed.emit()
         self.project.setFocus()
-
-
-def _projects(state: State) -> list[Clock]:
-    return [c for c in state.all(Clock) if c.kind == "project" and not (c.complete or c.archived)]
 
 
 FORMS: dict[str, type[Form]] = {

@@ -3,8 +3,7 @@
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from segira_desktop.rules.between import recover
-from segira_desktop.rules.between.allowances import allowance_of
-from segira_desktop.rules.condition import is_wounded
+from segira_desktop.rules.between.pending import waiting_patients
 from segira_desktop.rules.naming import short_name
 from segira_desktop.rules.records import Downtime
 from segira_desktop.rules.state import State
@@ -69,7 +68,7 @@ class BetweenPage(Page):
         self.place.set_text(downtime.place, downtime.id)
         self.wilds.set_value(downtime.wilds)
         allow(self.everyone, self.session.preview(recover.recover_all).refusal)
-        if patients := _waiting_patients(self.session.state):
+        if patients := _patients_named(self.session.state):
             hint = f"For a healer's check, Recover {listed(patients)} first."
             self._hint.set_text(hint, Tone.WARN)
         else:
@@ -87,7 +86,7 @@ class BetweenPage(Page):
         self.opening.open_downtime()
 
     def recover_all(self) -> None:
-        patients = _waiting_patients(self.session.state)
+        patients = _patients_named(self.session.state)
         outcome = self.session.do(recover.recover_all)
         self.take_focus()
         if outcome and patients and not outcome.warnings:
@@ -101,7 +100,5 @@ class BetweenPage(Page):
             self.session.notify("No downtime is open.")
 
 
-def _waiting_patients(state: State) -> list[str]:
-    """The wounded who still have their free Recover, and so a healer's check to come."""
-    left = [(member, allowance_of(state, member.id)) for member in state.members]
-    return [short_name(state, c) for c, a in left if a and a.free_recover and is_wounded(state, c)]
+def _patients_named(state: State) -> list[str]:
+    return [short_name(state, patient) for patient in waiting_patients(state)]

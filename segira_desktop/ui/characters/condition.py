@@ -114,7 +114,7 @@ class CampLines:
         self._awake.set_value(
             min(character.awake, limit), limit, Tone.WARN if fatigued else Tone.MUTED
         )
-        left = limit - character.awake
+        left = condition.shifts_to_fatigue(state, character)
         outlook = "Fatigued until a Rest" if fatigued else f"Fatigued after {left} more"
         self._fatigue.set_text(outlook, Tone.WARN if left <= 1 else Tone.MUTED)
         self._ate.set_value(condition.has_eaten(state, character))

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from segira_desktop.rules import editing, limits
-from segira_desktop.rules.draft import Draft
 from segira_desktop.rules.records import Contact, Faction, Id, Tie
-from segira_desktop.rules.relationships import level_told, set_tie, ties_of
+from segira_desktop.rules.relationships import level_told, ties_of
+from segira_desktop.rules.ties import write_tie
 from segira_desktop.ui.common.choices import NO_FACTION, faction_options
 from segira_desktop.ui.common.marks import level_tone
 from segira_desktop.ui.factions.levels import LevelPicker, meaning_of
@@ -131,13 +131,13 @@ class TieDialog(Dialog):
         self.level.set_value(level)
         self._level_name.set_text([bold(level_told(level), level_tone(level)), ", both ways"])
 
-    def _tie(self, draft: Draft) -> None:
-        other, secret = self.other.value() or 0, self.secret.value()
-        tie = set_tie(draft, self._faction, other, self.level.level(), secret=secret)
-        name = draft.name
-        notes, gm_notes = self.notes.text(), self.gm_notes.text()
-        editing.edit(draft, tie.id, secret=secret, notes=notes, gm_notes=gm_notes)
-        draft.name, draft.merge_key = name, None
-
     def submit(self) -> str | None:
-        return self._session.submit(self._tie)
+        return self._session.submit(
+            write_tie,
+            self._faction,
+            self.other.value() or 0,
+            self.level.level(),
+            secret=self.secret.value(),
+            notes=self.notes.text(),
+            gm_notes=self.gm_notes.text(),
+        )

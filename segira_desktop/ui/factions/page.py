@@ -34,7 +34,8 @@ class FactionsPage(Page):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._selected: Id | None = session.recall("faction")
-        self._is_fresh = True
+        # After a change of list or filter, the first row stands in for a selection that is gone.
+        self._must_select = True
         self.pane = SidePane(session, self.new_contact)
         self.factions, self.contacts = FactionTable(session), ContactTable(session)
         for table in (self.factions, self.contacts):
@@ -88,9 +89,9 @@ class FactionsPage(Page):
         self.listing.set_options((noun, f"{noun.title()}s {n}") for noun, n in totals.items())
         table.show_matching(self.filter)
         rows = table.rows.records
-        if self._is_fresh and rows and table.rows.row_of(self._selected) is None:
+        if self._must_select and rows and table.rows.row_of(self._selected) is None:
             self._selected = rows[0].id
-        self._is_fresh = self._is_fresh and not rows
+        self._must_select = self._must_select and not rows
         for each in (self.factions, self.contacts):
             each.setVisible(each is table and bool(rows))
         table.select(self._selected)
@@ -117,7 +118,7 @@ class FactionsPage(Page):
 
     def _sift(self) -> None:
         commit_pending_edits()
-        self._is_fresh = True
+        self._must_select = True
         self.refresh()
         self.session.remember("faction", self._selected)
 
@@ -133,7 +134,7 @@ class FactionsPage(Page):
             id = tie.faction_id
             self.pane.view.set_value("overview")
         self.listing.set_value("contact" if state.find(Contact, id) else "faction")
-        self._is_fresh = False
+        self._must_select = False
         self._select(id)
         if self.table.selected_key() != id:
             self.filter.clear()

@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QWidget
 
 from segira_desktop.rules.attention import Flag, flags_of
-from segira_desktop.rules.condition import is_wounded, maximums
+from segira_desktop.rules.condition import is_wounded, maximums, shifts_to_fatigue
 from segira_desktop.rules.records import Character
 from segira_desktop.rules.state import State
 from segira_desktop.ui.common.marks import flag_tag
@@ -132,7 +132,7 @@ def _flags(outlook: Outlook, character: Character) -> list[Flag]:
 
 def _pools(state: State, character: Character) -> list[Run]:
     most = maximums(state, character)
-    is_tiring = character.awake + 1 >= state.rules.fatigue_after
+    is_tiring = shifts_to_fatigue(state, character) <= 1
     return [
         muted("Stamina\N{NO-BREAK SPACE}"),
         bold(f"{character.stamina}/{most.stamina}"),
