@@ -1,5 +1,8 @@
 import pytest
 from PySide6.QtCore import QEvent
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtWidgets import QFileDialog
 
 from segira_desktop.campaign.campaign import Campaign
 from segira_desktop.ui.window.main_window import MainWindow
@@ -43,3 +46,15 @@ def blank_window(launch, tmp_path):
     path = tmp_path / "blank.segira"
     Campaign.create(path).close()
     return launch(path)
+
+
+@pytest.fixture
+def no_other_programs(monkeypatch):
+    """The system's dialogs are cancelled at once, and no file manager or viewer opens."""
+    monkeypatch.setattr(QPrintDialog, "exec", lambda _: 0)
+    monkeypatch.setattr(QFileDialog, "exec", lambda _: 0)
+    monkeypatch.setattr(QFileDialog, "open", lambda _: None)
+    for asking in ("getOpenFileName", "getSaveFileName"):
+        monkeypatch.setattr(QFileDialog, asking, lambda *_, **__: ("", ""))
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_, **__: "")
+    monkeypatch.setattr(QDesktopServices, "openUrl", lambda _: True)

@@ -6,6 +6,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDialog, QLabel, QLineEdit, QMenu, QWidget
 
 from segira_desktop.campaign.campaign import Campaign
+from segira_desktop.rules.between.downtime import open_downtime
+from segira_desktop.ui.widgets.editing import PAUSE_MS
 from segira_desktop.ui.widgets.segmented import Segmented
 
 
@@ -24,6 +26,16 @@ def page(window, key):
     window.session.show_page(key)
     settle()
     return window.workspace.page
+
+
+def arrive(window, key):
+    """At the page, with as much on it as it can have."""
+    if key == "between":
+        window.session.do(open_downtime)
+    shown_page = page(window, key)
+    if key == "field":
+        shown_page.suggest_plan()
+    return shown_page
 
 
 def shown(parent, kind=QWidget):
@@ -82,6 +94,12 @@ def fill_in(field, text):
     QTest.keyClick(field, Qt.Key.Key_Delete)
     settle()
     type_keys(text)
+
+
+def pause_in_typing():
+    """Wait until the field that is being typed in has committed its text."""
+    QTest.qWait(PAUSE_MS + 100)
+    settle()
 
 
 def press(*shortcuts):

@@ -67,6 +67,17 @@ def clipping(root):
     return faults
 
 
+def tab_stops(root):
+    """The controls that Tab should reach now."""
+    return [
+        widget
+        for widget in _laid_out(root)
+        if widget.focusPolicy() & Qt.FocusPolicy.TabFocus
+        and widget.isEnabled()
+        and not widget.focusProxy()
+    ]
+
+
 def nameless(root):
     """Controls that Tab reaches and a screen reader could not name."""
     return [

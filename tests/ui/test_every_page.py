@@ -6,20 +6,17 @@ import sys
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QFileDialog
 
 from segira_desktop.campaign.campaign import Campaign
 from segira_desktop.rules import characters, editing
 from segira_desktop.rules import records as r
-from segira_desktop.rules.between.downtime import open_downtime
 from segira_desktop.rules.field.advice import suggest_plan
 from segira_desktop.rules.field.shift import resolve_shift
 from segira_desktop.rules.state import State
 from segira_desktop.ui import settings
 from segira_desktop.ui.pages import PAGES, is_played
 from segira_desktop.ui.window.main_window import TEXT_SIZES
-from tests.ui.driving import find, page
+from tests.ui.driving import arrive, find, page
 from tests.ui.inspecting import after, clipping, everything_that_opens, nameless, texts_as_shown
 
 # What is left of a 1366x768 laptop's screen at 100% and at 125%, with the text size.
@@ -31,14 +28,7 @@ SCREENS = {
 AWKWARD = "<b>Bo</b>&B=1+1"
 
 
-@pytest.fixture(autouse=True)
-def no_other_programs(monkeypatch):
-    monkeypatch.setattr(QFileDialog, "exec", lambda _: 0)
-    monkeypatch.setattr(QFileDialog, "open", lambda _: None)
-    for asking in ("getOpenFileName", "getSaveFileName"):
-        monkeypatch.setattr(QFileDialog, asking, lambda *_, **__: ("", ""))
-    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_, **__: "")
-    monkeypatch.setattr(QDesktopServices, "openUrl", lambda _: True)
+pytestmark = pytest.mark.usefixtures("no_other_programs")
 
 
 @pytest.fixture
@@ -56,16 +46,6 @@ def crowded_path(demo_file, tmp_path):
         campaign.do(resolve_shift, suggest_plan(campaign.state).plan)
         campaign.do(editing.write_note, f"{AWKWARD} \ufb01nds\x07 it")
     return campaign.path
-
-
-def arrive(window, key):
-    """At the page, with as much on it as it can have."""
-    if key == "between":
-        window.session.do(open_downtime)
-    shown_page = page(window, key)
-    if key == "field":
-        shown_page.suggest_plan()
-    return shown_page
 
 
 def mangled(root):

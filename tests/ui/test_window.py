@@ -4,7 +4,8 @@ import re
 from collections import Counter
 
 import pytest
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import QEvent, Qt, QUrl
+from PySide6.QtWidgets import QApplication
 
 from segira_desktop import __version__, paths
 from segira_desktop.rules import records as r
@@ -15,7 +16,7 @@ from segira_desktop.ui.lazy import load
 from segira_desktop.ui.pages import PAGES
 from segira_desktop.ui.theme import px
 from segira_desktop.ui.window.commands import MENUS, shortcuts
-from tests.ui.driving import click, confirm, dialog, fill_in, on_disk, press, screen_text
+from tests.ui.driving import click, confirm, dialog, fill_in, find, on_disk, press, screen_text
 
 COMMANDS = [command for commands in MENUS.values() for command in commands if command]
 
@@ -118,3 +119,24 @@ def test_the_docs_links_lead_to_files_and_the_rules_page_has_every_house_rules_i
             assert (page.parent / link).exists(), f"{page.name} links to {link}"
     rules = (paths.DOCS / "rules.md").read_text(encoding="utf-8")
     assert [rule.rule_id for rule in house_rules() if f"| {rule.rule_id} |" not in rules] == []
+
+
+def test_a_dialog_does_not_outlive_its_campaign(window, campaign):
+    campaign.close()
+    press("Ctrl+Shift+C")
+    box = dialog(window)
+    # As when a file is opened from the Finder.
+    assert window.open_campaign(campaign.path)
+    assert not box.isVisible()
+
+
+def test_the_systems_change_of_theme_waits_for_an_open_dialog(window, qtbot):
+    workspace = window.workspace
+    press("Ctrl+Shift+C")
+    box = dialog(window)
+    QApplication.styleHints().colorSchemeChanged.emit(Qt.ColorScheme.Dark)
+    fill_in(find(box, "Name"), "Nightfall")
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    confirm(box)
+    qtbot.waitUntil(lambda: window.workspace is not workspace)
+    assert on_disk(window).find(r.Character, window.workspace.page.who).name == "Nightfall"

@@ -49,21 +49,20 @@ class ClocksPage(Page):
         self.grid.filled.connect(lambda id, filled: change_clock(session, clocks.fill, id, filled))
         self.grid.delete_wanted.connect(session.delete)
         self._selected: Id | None = session.recall("clock")
-        self._is_fresh = True
+        # After a change of filter, the first clock stands in for a selection that is not listed.
+        self._must_select = True
 
     def refresh(self) -> None:
         state = self.session.state
         every = clocks.clocks_in_play(state)
-        found = every
-        if self.filter.text():
-            found = [c for c in every if self.filter.matches(c.name, owner_told(state, c), c.notes)]
+        found = list(filter(self._matches, every)) if self.filter.text() else every
         passed = {name: [c for c in found if lets(state, c)] for name, lets in FILTERS.items()}
         self.only.set_options((name, f"{name} {len(some)}") for name, some in passed.items())
         shown = passed[self.only.value() or "All"]
         groups = grouped(state, shown, self.grouping.value() or "kind")
-        if self._is_fresh and groups and self._selected not in [clock.id for clock in shown]:
-            self._selected = groups[0].clocks[0].id
-        self._is_fresh = False
+        if self._must_select and self._selected not in [clock.id for clock in shown]:
+            self._selected = groups[0].clocks[0].id if groups else None
+        self._must_select = False
         self.grid.show_groups(groups, self._selected, pack=self.grouping.value() == "kind")
         self.grid.setVisible(bool(groups))
         self.empty.setVisible(not groups)
@@ -73,6 +72,12 @@ class ClocksPage(Page):
             self.pane.show_clock(clock)
         self.pane.setVisible(clock is not None)
         self._no_pane.setVisible(clock is None and bool(groups))
+
+    def _matches(self, clock: Clock) -> bool:
+        """The selected clock stays until the filter changes, or renaming it could shut its pane."""
+        if clock.id == self._selected and not self._must_select:
+            return True
+        return self.filter.matches(clock.name, owner_told(self.session.state, clock), clock.notes)
 
     def _explain_emptiness(self, *, has_clocks: bool) -> None:
         if has_clocks:
@@ -88,7 +93,7 @@ class ClocksPage(Page):
     def _sift(self) -> None:
         commit_pending_edits()
         self.session.remember("clock grouping", self.grouping.value())
-        self._is_fresh = True
+        self._must_select = True
         self.refresh()
 
     def _select(self, id: Id) -> None:

@@ -1,6 +1,6 @@
 """Items on the left; rations, Supply and the selected item on the right."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QPoint
@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from segira_desktop.rules.items import new_item
 from segira_desktop.rules.records import Character, Id, Item
-from segira_desktop.rules.words import folded
 from segira_desktop.ui.inventory.form import STASH
 from segira_desktop.ui.inventory.item_pane import ItemPane
 from segira_desktop.ui.inventory.menus import destinations, item_menu
@@ -77,7 +76,8 @@ class InventoryPage(Page):
 
     def refresh(self) -> None:
         self._provisions.refresh()
-        self._show_items()
+        # Otherwise an item renamed out of the filter would leave the next to take the typing.
+        self._show_items(kept=self.table.selected_key())
 
     def reveal(self, id: Id) -> None:
         commit_pending_edits()
@@ -107,8 +107,9 @@ class InventoryPage(Page):
         dialog.finished.connect(lambda _: self.reveal(dialog.added) if dialog.added else None)
         dialog.open()
 
-    def _show_items(self) -> None:
-        items, table = self._filtered(), self.table
+    def _show_items(self, *, kept: Hashable = None) -> None:
+        """The `kept` item is listed whatever is typed in the filter."""
+        items, table = self._filtered(kept), self.table
         self._scope.set_options(
             (scope, f"{scope} {sum(map(bool, map(keeps, items)))}")
             for scope, keeps in _SCOPES.items()
@@ -127,18 +128,17 @@ class InventoryPage(Page):
             table.scrollTo(table.currentIndex())
         self._show_selected()
 
-    def _filtered(self) -> list[Item]:
-        state, words = self.session.state, folded(self._filter.text()).split()
-        if not words:
+    def _filtered(self, kept: Hashable) -> list[Item]:
+        state = self.session.state
+        if not self._filter.text():
             return state.all(Item)
         owners: dict[Id | None, str] = {c.id: c.name for c in state.all(Character)}
 
         def matches(item: Item) -> bool:
             owner = owners.get(item.owner_id, STASH)
-            text = folded(f"{item.name} {item.kind} {owner} {item.notes} {item.gm_notes}")
-            return all(word in text for word in words)
+            return self._filter.matches(item.name, item.kind, owner, item.notes, item.gm_notes)
 
-        return list(filter(matches, state.all(Item)))
+        return [item for item in state.all(Item) if item.id == kept or matches(item)]
 
     def _clear_filters(self) -> None:
         self._filter.clear()

@@ -58,7 +58,6 @@ class PrintDialog(Dialog):
         self.options.changed.connect(self._refresh)
         self.options.copy.clicked.connect(self._copy_recap)
         session.changed.connect(self._refresh)
-        session.closing.connect(self.reject)
         self._describe()
 
     def sizeHint(self) -> QSize:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from segira_desktop.campaign.backups import spare_path
 from segira_desktop.campaign.campaign import SUFFIX, FileError, Replaced
@@ -63,7 +63,6 @@ class CarryOnDialog(Dialog):
         if replaced:
             other = Button("Open the other version", self._open_other)
             self.footer.insertWidget(self.footer.indexOf(self.primary), other)
-        session.closing.connect(self.close)
 
     def submit(self) -> str | None:
         try:
@@ -71,7 +70,7 @@ class CarryOnDialog(Dialog):
                 whole = self._session.campaign.save_copy(self._path)
         except FileError as error:
             return str(error)
-        self._switch(self._path)
+        self._session.campaign_wanted.emit(self._path)
         _tell(self._session, f"You are now playing in {self._path.name}.", whole=whole)
         return None
 
@@ -84,15 +83,8 @@ class CarryOnDialog(Dialog):
         if not self._session.campaign.rescue():
             self.show_error("Yours could not be backed up and would be lost. Copy it first.")
             return
-        self._switch(self._session.campaign.path)
+        self._session.campaign_wanted.emit(self._session.campaign.path)
         self._session.notify("This is the other version. Yours is kept in File > Backups.")
-
-    def _switch(self, path: Path) -> None:
-        # Any other dialog belongs to the campaign that is being left.
-        for dialog in self._session.window.findChildren(QDialog):
-            if dialog is not self:
-                dialog.close()
-        self._session.campaign_wanted.emit(path)
 
 
 def _advice(*, replaced: bool, rescued: bool) -> str:

@@ -33,9 +33,14 @@ class LiveDialog(Dialog):
         self._follow()
         super().open()
 
+    def _is_as_found(self) -> bool:
+        """Untouched or undone to the start, where one more Undo would take back a move in play."""
+        state, was_undone = self.session.state, self.session.campaign.redo_name is not None
+        return state is self._found or (was_undone and state == self._found)
+
     def _follow(self) -> None:
         self.show_error(None)
         self.refresh()
-        step = None if self.session.state is self._found else self.session.campaign.undo_name
+        step = None if self._is_as_found() else self.session.campaign.undo_name
         allow(self._undo, None if step else "Nothing has been changed here.")
         set_tip(self._undo, step or "")

@@ -130,6 +130,8 @@ class TextField(QPlainTextEdit):
         self.setPlaceholderText(placeholder)
         self.setProperty("look", "" if framed else "inline")
         self.setTabChangesFocus(True)
+        # A line that just fits would have the two scroll bars call each other up for ever.
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.document().setDocumentMargin(2)
         # Last, since setting the margin counts as a change of text.
         self.textChanged.connect(self._typed)

@@ -1,6 +1,7 @@
 """Qt's own controls, given names and the kit's manners."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QSize, Qt, Signal
@@ -123,6 +124,12 @@ class TextBox(QLineEdit):
         self.setPlaceholderText(placeholder)
 
 
+@lru_cache(1)
+def _words_of(typed: str) -> list[str]:
+    """Kept, since it is asked for again for each row of a long list."""
+    return folded(typed).split()
+
+
 class FilterField(TextBox):
     """Narrows a list as it is typed in. Escape clears it."""
 
@@ -137,7 +144,7 @@ class FilterField(TextBox):
     def matches(self, *texts: str) -> bool:
         """Whether every typed word is somewhere in these texts, whatever its case or accents."""
         haystack = folded(" ".join(texts))
-        return all(word in haystack for word in folded(self.text()).split())
+        return all(word in haystack for word in _words_of(self.text()))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.text():

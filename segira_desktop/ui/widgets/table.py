@@ -160,7 +160,9 @@ class RecordTable(QTableView, Generic[R]):
         elif step := NUDGES.get(event.key()):
             self.nudged.emit(key, step)
         elif event.matches(QKeySequence.StandardKey.Delete):
-            self.delete_pressed.emit(key)
+            # Held down, it would go on to delete each row that took this one's place.
+            if not event.isAutoRepeat():
+                self.delete_pressed.emit(key)
         elif event.key() in ENTER_KEYS:
             self.opened.emit(key)
             event.ignore()

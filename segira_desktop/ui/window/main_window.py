@@ -23,6 +23,7 @@ from segira_desktop.ui.window.workspace import Workspace
 TEXT_SIZES = (1.0, 1.1, 1.25, 1.5)
 # What can wait is left until the campaign has been painted.
 _AFTER_FIRST_PAINT_MS = 500
+_THEME_RETRY_MS = 250
 # On a screen too small for this with a title bar, the first start fills the screen.
 _USUAL_SIZE, _FRAME = QSize(1366, 768), QSize(16, 48)
 
@@ -96,6 +97,10 @@ class MainWindow(QMainWindow):
     def _leave_campaign(self) -> None:
         commit_pending_edits()
         if session := self.session:
+            # Each would go on acting on a closed campaign. Only the manual is not modal.
+            for dialog in self.findChildren(QDialog):
+                if dialog.isModal():
+                    dialog.close()
             session.closing.emit()
             self._retire_workspace()
             self.session = None
@@ -196,9 +201,16 @@ class MainWindow(QMainWindow):
         apply_theme(app, settings.recall("theme", "system"), scale)
         self.menuBar().setFont(font())
 
-    def _follow_system(self, scheme: Qt.ColorScheme) -> None:
+    def _follow_system(self) -> None:
         if settings.recall("theme", "system") == "system":
-            QTimer.singleShot(0, self, partial(self.set_theme, "system"))
+            QTimer.singleShot(0, self, self._take_system_theme)
+
+    def _take_system_theme(self) -> None:
+        """It waits for any dialog, which answers to a page that a new theme would replace."""
+        if QApplication.activeModalWidget():
+            QTimer.singleShot(_THEME_RETRY_MS, self, self._follow_system)
+        else:
+            self.set_theme("system")
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))

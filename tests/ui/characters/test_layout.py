@@ -1,5 +1,8 @@
 from PySide6.QtCore import QPoint, Qt
 
+from segira_desktop.campaign.demo import EDDA
+from segira_desktop.ui import settings
+from segira_desktop.ui.widgets.fields import TextField
 from tests.ui.driving import find, settle
 
 
@@ -31,3 +34,15 @@ def test_a_cross_shows_only_when_it_is_wanted(window, tab):
     cross.clearFocus()
     cross.parentWidget().setAttribute(Qt.WidgetAttribute.WA_UnderMouse)
     assert is_drawn()
+
+
+def test_notes_that_just_fit_their_line_come_to_rest(launch, demo_path):
+    settings.remember("text size", 1)
+    window = launch(demo_path)
+    window.session.reveal(EDDA)
+    notes, changes = find(window, "GM notes", TextField), []
+    settle()
+    for bar in (notes.horizontalScrollBar(), notes.verticalScrollBar()):
+        bar.rangeChanged.connect(lambda *span: changes.append(span))
+    settle()
+    assert changes == []

@@ -19,6 +19,7 @@ from tests.ui.driving import (
     fill_in,
     on_disk,
     page,
+    pause_in_typing,
     pick,
     press,
     screen_text,
@@ -158,7 +159,7 @@ def test_the_pane_edits_the_clock_that_was_typed_in(window, clocks):
     clocks.reveal(PAPERS)
     pick(clocks.pane.owner, None)
     click(clocks.pane.secret)
-    fill_in(clocks.pane.gm_notes, "A trap")
+    fill_in(clocks.pane.notes.secret, "A trap")
     click_segment(clocks, CIPHER, 1)
     clock = saved(window, PAPERS)
     assert (clock.character_id, clock.secret, clock.gm_notes) == (None, True, "A trap")
@@ -241,3 +242,19 @@ def test_the_selection_survives_packing_at_another_width(window, clocks):
     settle()
     assert listed(clocks) != before
     assert clocks.grid.current.id == last
+
+
+def test_renaming_a_clock_out_of_the_filter_keeps_its_pane(window, clocks):
+    fill_in(clocks.filter, saved(window, PAPERS).name)
+    assert listed(clocks) == [PAPERS]
+    fill_in(clocks.pane.name, "Vi")
+    pause_in_typing()
+    type_keys("sas")
+    press("Return")
+    assert saved(window, PAPERS).name == "Visas"
+
+
+def test_the_filter_ignores_accents(window, clocks):
+    window.session.edit(PAPERS, name="Passeport volé")
+    fill_in(clocks.filter, "VOLE")
+    assert listed(clocks) == [PAPERS]

@@ -1,3 +1,5 @@
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from segira_desktop.rules import editing
@@ -15,6 +17,7 @@ from tests.ui.driving import (
     find,
     on_disk,
     page,
+    pause_in_typing,
     pick,
     press,
     screen_text,
@@ -210,3 +213,33 @@ def test_a_list_of_gear_is_entered_for_one_owner_without_reopening(window, inven
     *_, rope, torch = on_disk(window).items_of(owner.id)
     assert (rope.name, torch.name, torch.price) == ("Rope", "Torch", 0)
     assert inventory.table.selected_key() == torch.id
+
+
+def test_renaming_an_item_out_of_the_filter_goes_on_renaming_that_item(window, inventory):
+    window.session.edit(CROWBAR, name="Spade")
+    others = [item for item in on_disk(window).all(Item) if item.id != RADIO]
+    inventory.reveal(RADIO)
+    fill_in(find(inventory, "Filter items"), "ad")
+    assert len(listed(inventory)) > 1
+    fill_in(find(inventory, "Item name"), "Wire")
+    pause_in_typing()
+    type_keys("less")
+    press("Return")
+    assert stored(window, RADIO).name == "Wireless"
+    assert [item for item in on_disk(window).all(Item) if item.id != RADIO] == others
+
+
+def test_the_filter_ignores_accents(window, inventory):
+    window.session.edit(RADIO, name="Émetteur")
+    fill_in(find(inventory, "Filter items"), "emett")
+    assert listed(inventory) == ["Émetteur"]
+
+
+def test_a_held_delete_key_deletes_one_item(window, inventory):
+    before = len(listed(inventory))
+    inventory.reveal(RADIO)
+    press("Del")
+    key, plain = Qt.Key.Key_Delete, Qt.KeyboardModifier.NoModifier
+    repeat = QKeyEvent(QEvent.Type.KeyPress, key, plain, "", True)
+    QApplication.sendEvent(inventory.table, repeat)
+    assert len(on_disk(window).all(Item)) == before - 1

@@ -58,3 +58,12 @@ def test_the_preset_and_reset_all_are_one_step_each(blank_window):
     assert on_disk(blank_window).rules == DEFAULTS
     click(box, "Undo")
     assert on_disk(blank_window).rules == preset
+
+
+def test_undo_in_the_dialog_stops_at_what_was_changed_there(blank_window):
+    blank_window.session.edit(SETUP_ID, name="Renamed before")
+    box = rules_dialog(blank_window)
+    pick(find(box, "How Margin is read"), "difference")
+    click(box, "Undo")
+    assert on_disk(blank_window).rules == DEFAULTS
+    assert not find(box, "Undo").isEnabled()
