@@ -19,7 +19,7 @@ from segira_desktop.ui.widgets.buttons import Button, IconButton, PrimaryButton
 from segira_desktop.ui.widgets.cards import Panel
 from segira_desktop.ui.widgets.chips import ChipRow, Tag
 from segira_desktop.ui.widgets.fields import LineField
-from segira_desktop.ui.widgets.layout import STRETCH, CardGrid, column, row
+from segira_desktop.ui.widgets.layout import STRETCH, CardGrid, column, row, stack
 from segira_desktop.ui.widgets.menus import pop_up
 from segira_desktop.ui.widgets.numbers import NumberField
 from segira_desktop.ui.widgets.painting import canvas, paint_focus, paint_icon
@@ -156,6 +156,4 @@ class Header(Panel):
             allow(button, reason)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        ways = QBoxLayout.Direction
-        is_wide = self.width() >= px(_ONE_LINE_FROM)
-        self._top.setDirection(ways.LeftToRight if is_wide else ways.TopToBottom)
+        stack(self._top, self.width() < px(_ONE_LINE_FROM))

@@ -9,15 +9,12 @@ from segira_desktop.rules.draft import Draft
 from segira_desktop.rules.field.percentile import attribute_test
 from segira_desktop.rules.plan import Attempt
 from segira_desktop.rules.records import ATTRIBUTES, Attribute, Character
-from segira_desktop.ui.rolls.check import CheckDice, PoolOptions, PoolView
-from segira_desktop.ui.rolls.digits import DigitsToDice
+from segira_desktop.ui.rolls.check_form import LABEL_WIDTH, CheckForm
 from segira_desktop.ui.rolls.percentile import TargetOptions, TargetView
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.widgets.inputs import Choice
 from segira_desktop.ui.widgets.labels import captioned
 from segira_desktop.ui.widgets.layout import Divider, column
-
-LABEL_WIDTH = 96
 
 
 class AttributeForm(QWidget):
@@ -54,37 +51,25 @@ class AttributeForm(QWidget):
             self._view.show_test(test)
 
 
-class SkillForm(QWidget):
-    changed = Signal()
-
+class SkillForm(CheckForm):
     def __init__(self, session: Session, skill: str) -> None:
-        super().__init__()
+        super().__init__(roomy=True)
         self._session, self._skill = session, skill
-        self._options = PoolOptions(label_width=LABEL_WIDTH)
-        self._pool, self._dice = PoolView(), CheckDice()
-        self.setLayout(column(self._options, Divider(), self._pool, self._dice, gap=10))
-        self._options.changed.connect(self.changed)
-        self._dice.boxes.changed.connect(self.changed)
-        DigitsToDice(self._dice.boxes).watch(self._options.skill, self._options.push)
 
     def begin(self, character: Character) -> None:
         self._who = character.id
-        self._options.push.set_value(False)
-        self._options.show_for(self._session.state, character)
+        self.options.push.set_value(False)
+        self.options.show_for(self._session.state, character)
         if self._skill:
-            self._options.skill.set_value(self._skill)
+            self.options.skill.set_value(self._skill)
         self._skill = ""
-        self._dice.boxes.clear()
-
-    def focus_dice(self) -> None:
-        self._dice.boxes.focus_box()
+        self.dice.boxes.clear()
 
     def act(self, draft: Draft) -> Check:
-        return make_check(draft, self._who, self._options.throw(self._dice.boxes.faces()))
+        return make_check(draft, self._who, self.throw())
 
     def refresh(self) -> None:
         session = self._session
-        if pool := session.preview(make_check, self._who, self._options.throw()).value:
-            self._pool.show_check(session.state, pool)
-            self._dice.fit(pool)
-            self._dice.show_check(session.preview(self.act).value or pool)
+        self.show_check(
+            session.state, lambda throw: session.preview(make_check, self._who, throw).value
+        )

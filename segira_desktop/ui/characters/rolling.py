@@ -4,9 +4,10 @@ from PySide6.QtWidgets import QWidget
 
 from segira_desktop.campaign.telling import roll_told
 from segira_desktop.rules.records import Attribute, Character, Id
-from segira_desktop.ui.characters.roll_forms import LABEL_WIDTH, AttributeForm, SkillForm
+from segira_desktop.ui.characters.roll_forms import AttributeForm, SkillForm
 from segira_desktop.ui.common.choices import character_choice
 from segira_desktop.ui.common.marks import roll_tone
+from segira_desktop.ui.rolls.check_form import LABEL_WIDTH
 from segira_desktop.ui.rolls.result import ResultPanel
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Tone

@@ -8,7 +8,6 @@ from segira_desktop.ui.theme import Tone
 def change_clock(session: Session, rule: Rule[P, T], /, *args: P.args, **kwargs: P.kwargs) -> None:
     """Make one change to a clock. Whatever it sets off is shown in a notice, with Undo."""
     outcome = session.do(rule, *args, **kwargs)
-    if outcome and (
-        rewards := [event.text for event in outcome.events[1:] if event.kind == "play"]
-    ):
+    consequences = outcome.events[1:] if outcome else []
+    if rewards := [event.text for event in consequences if event.kind == "play"]:
         session.notify_undoable(" ".join(rewards), Tone.GOOD)

@@ -96,7 +96,8 @@ def _tip(node: Node) -> str:
         return "Drag the top of the map up to see more of them."
     if node.kind == "party":
         return "Show how everyone stands with the party."
-    return f"{node.name}\n{level_told(node.level)} to the party" + "\nSecret" * node.secret
+    tip = f"{node.name}\n{level_told(node.level)} to the party"
+    return f"{tip}\nSecret" if node.secret else tip
 
 
 class MapCard(Panel):

@@ -11,8 +11,7 @@ from segira_desktop.rules.plan import Attempt
 from segira_desktop.rules.records import Character, Contact, Faction, Id
 from segira_desktop.rules.relationships import negotiate, negotiate_by_presence
 from segira_desktop.rules.state import State
-from segira_desktop.ui.rolls.check import CheckDice, PoolOptions, PoolView
-from segira_desktop.ui.rolls.digits import DigitsToDice
+from segira_desktop.ui.rolls.check_form import LABEL_WIDTH, CheckForm
 from segira_desktop.ui.rolls.percentile import TargetOptions, TargetView
 from segira_desktop.ui.rolls.result import ResultPanel
 from segira_desktop.ui.session import Session
@@ -27,38 +26,21 @@ from segira_desktop.ui.widgets.tips import allow
 _NOBODY = "Nobody is with the party. Add someone under Characters."
 
 
-class _ByCheck(QWidget):
-    changed = Signal()
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._options, self._pool, self._dice = PoolOptions(label_width=96), PoolView(), CheckDice()
-        self.setLayout(column(self._options, self._pool, self._dice))
-        self._options.changed.connect(self.changed)
-        self._dice.boxes.changed.connect(self.changed)
-        self.digits = DigitsToDice(self._dice.boxes)
-        self.digits.watch(self._options.skill, self._options.push)
-
+class _ByCheck(CheckForm):
     def begin(self) -> None:
-        self._options.push.set_value(False)
-        self._options.bonus.set_value(0)
-        self._dice.boxes.clear()
-
-    def focus_dice(self) -> None:
-        self._dice.boxes.focus_box()
+        self.options.push.set_value(False)
+        self.options.bonus.set_value(0)
+        self.dice.boxes.clear()
 
     def act(self, draft: Draft, who: Id, other: Id) -> Roll:
-        return negotiate(draft, who, other, self._options.throw(self._dice.boxes.faces()))
+        return negotiate(draft, who, other, self.throw())
 
     def show_for(self, session: Session, character: Character, other: Id) -> None:
-        self._options.show_for(session.state, character)
-        if pool := session.preview(negotiate, character.id, other, self._options.throw()).value:
-            self._pool.show_check(session.state, pool)
-            self._dice.fit(pool)
-            throw = self._options.throw(self._dice.boxes.faces())
-            self._dice.show_check(
-                session.preview(negotiate, character.id, other, throw).value or pool
-            )
+        self.options.show_for(session.state, character)
+        self.show_check(
+            session.state,
+            lambda throw: session.preview(negotiate, character.id, other, throw).value,
+        )
 
 
 class _ByPresence(QWidget):
@@ -114,7 +96,7 @@ class Negotiation(QWidget):
         self.digits.watch(self.who)
         self.result = ResultPanel()
         self.result.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self._head = box(captioned("Who", 96, (self.who, 1)))
+        self._head = box(captioned("Who", LABEL_WIDTH, (self.who, 1)))
         self.setLayout(column(self._head, self._check, self._presence, self.result, gap=6))
         self._problem = Label(size=12, wrap=True)
         self.roll = PrimaryButton("Negotiate", self._roll, icon="dice-five").once()

@@ -10,13 +10,12 @@ from segira_desktop.rules.words import count
 from segira_desktop.ui.common.choices import shelter_options
 from segira_desktop.ui.field.notes import Note, costs
 from segira_desktop.ui.field.outlook import Outlook
-from segira_desktop.ui.field.roll_line import cell
 from segira_desktop.ui.pages import GameSwitch
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.theme import Tone, Weight, px
 from segira_desktop.ui.widgets.buttons import Button, LinkButton, PrimaryButton
 from segira_desktop.ui.widgets.labels import Heading, Icon, Label
-from segira_desktop.ui.widgets.layout import FlowLayout, box, row
+from segira_desktop.ui.widgets.layout import FlowLayout, box, cell, row
 from segira_desktop.ui.widgets.segmented import Segmented
 from segira_desktop.ui.widgets.text import bold, muted
 from segira_desktop.ui.widgets.tips import allow, set_tip

@@ -7,7 +7,7 @@ from math import ceil
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from segira_desktop.rules.naming import moment, short_name
 from segira_desktop.rules.provisions import told
@@ -15,7 +15,6 @@ from segira_desktop.rules.records import SHIFTS, Character, Party
 from segira_desktop.rules.state import State
 from segira_desktop.ui.field.notes import Note, standing
 from segira_desktop.ui.field.outlook import Outlook
-from segira_desktop.ui.field.roll_line import cell
 from segira_desktop.ui.field.story import story_of
 from segira_desktop.ui.lazy import load
 from segira_desktop.ui.session import Session
@@ -23,7 +22,7 @@ from segira_desktop.ui.theme import Tone, Weight, metrics
 from segira_desktop.ui.widgets.buttons import LinkButton
 from segira_desktop.ui.widgets.cards import Card
 from segira_desktop.ui.widgets.labels import Icon, Label
-from segira_desktop.ui.widgets.layout import STRETCH, Scroll, column, row
+from segira_desktop.ui.widgets.layout import STRETCH, Scroll, cell, column, row, stack
 from segira_desktop.ui.widgets.rows import Rows, Slots
 from segira_desktop.ui.widgets.text import Run, bold, muted
 from segira_desktop.ui.widgets.tips import set_tip
@@ -121,8 +120,7 @@ class Cards(QWidget):
         self.setLayout(self._layout)
 
     def set_stacked(self, stacked: bool) -> None:
-        ways = QBoxLayout.Direction
-        self._layout.setDirection(ways.TopToBottom if stacked else ways.LeftToRight)
+        stack(self._layout, stacked)
         for place, share in enumerate((28, 40, 32) if stacked else _SHARES):
             self._layout.setStretch(place, share)
 

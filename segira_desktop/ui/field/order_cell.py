@@ -90,7 +90,7 @@ class OrderCell(QWidget):
             self.item.setAccessibleName(f"{name}: item to maintain")
 
     def _show_patients(self, state: State, name: str, order: Order) -> None:
-        chosen = order.treatment.patients if order.treatment else ()
+        chosen = self._patient_ids()
         self.patients.show_tags(
             Tag(short_name(state, patient), Tone.ACCENT, key=patient.id, removable=True)
             for patient in state.members

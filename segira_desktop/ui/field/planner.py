@@ -43,7 +43,8 @@ def typed_face(order: Order, test: Test) -> int | None:
 
 
 def _shift_key(state: State) -> str:
-    return f"{state.party.day}.{state.party.shift}{' interrupted' * bool(state.camp.interrupted)}"
+    key = f"{state.party.day}.{state.party.shift}"
+    return f"{key} interrupted" if state.camp.interrupted else key
 
 
 class Planner(QObject):

@@ -1,6 +1,6 @@
 """One roll of a shift: its target and sources, its odds, the real die and what it would do."""
 
-from PySide6.QtWidgets import QHBoxLayout, QLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLayout, QWidget
 
 from segira_desktop.campaign.telling import result_told, sum_told
 from segira_desktop.rules.records import Character
@@ -12,17 +12,10 @@ from segira_desktop.ui.theme import Tone, Weight, px
 from segira_desktop.ui.widgets.buttons import LinkButton
 from segira_desktop.ui.widgets.dice import D100Field
 from segira_desktop.ui.widgets.labels import Label
-from segira_desktop.ui.widgets.layout import STRETCH, box, column, row
+from segira_desktop.ui.widgets.layout import STRETCH, box, cell, column, row
 from segira_desktop.ui.widgets.meters import Bar
 from segira_desktop.ui.widgets.text import Run, bold
 from segira_desktop.ui.widgets.tips import set_tip
-
-
-def cell(content: QWidget | QLayout, share: int) -> tuple[QWidget, int]:
-    """A column as wide as its share whatever it holds, so that it lines up from row to row."""
-    widget = box(content) if isinstance(content, QLayout) else content
-    widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-    return widget, share
 
 
 def roll_columns(target: QLayout, odds: QLayout, die: QWidget, result: QWidget) -> QHBoxLayout:

@@ -1,7 +1,7 @@
 """One character's row of the plan, and the headings over the rows."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLayout, QWidget
 
 from segira_desktop.rules.attention import Flag, flags_of
 from segira_desktop.rules.condition import is_wounded, maximums, shifts_to_fatigue
@@ -11,12 +11,12 @@ from segira_desktop.ui.common.marks import flag_tag
 from segira_desktop.ui.field.order_cell import OrderCell
 from segira_desktop.ui.field.outlook import Outlook, PlannedRoll
 from segira_desktop.ui.field.planner import Planner
-from segira_desktop.ui.field.roll_line import RollLine, TwoDigitDie, cell, roll_columns
+from segira_desktop.ui.field.roll_line import RollLine, TwoDigitDie, roll_columns
 from segira_desktop.ui.field.spoiling import SpoiledTicks
 from segira_desktop.ui.theme import Tone, Weight, px
 from segira_desktop.ui.widgets.chips import ChipRow
 from segira_desktop.ui.widgets.labels import Heading, Icon, Label
-from segira_desktop.ui.widgets.layout import STRETCH, box, column, row
+from segira_desktop.ui.widgets.layout import STRETCH, box, cell, column, row, stack
 from segira_desktop.ui.widgets.text import Run, bold, muted
 
 _ORDER_SHARE, _ROLLS_SHARE = 42, 58
@@ -83,8 +83,7 @@ class PlanRow(QWidget):
 
     def set_stacked(self, stacked: bool) -> None:
         """In a narrow window the rolls go under the action."""
-        ways = QBoxLayout.Direction
-        self._layout.setDirection(ways.TopToBottom if stacked else ways.LeftToRight)
+        stack(self._layout, stacked)
         self._layout.setSpacing(2 if stacked else 20)
 
     def show_character(self, outlook: Outlook, character: Character) -> None:

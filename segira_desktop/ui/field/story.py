@@ -1,5 +1,7 @@
 """A shift as it is told at the table. The Journal has the full names and the sums."""
 
+from collections.abc import Iterable
+
 from segira_desktop.campaign.telling import moves_told
 from segira_desktop.rules.dice import Test
 from segira_desktop.rules.events import Entry, Event
@@ -14,8 +16,15 @@ def story_of(state: State, entry: Entry) -> list[Run]:
     paragraphs: dict[Id | str, list[Run]] = {"news": []}
     for event in sorted(entry.events, key=lambda event: event.kind == "upkeep"):
         about = event.who or ("news" if event.kind == "play" else "upkeep")
-        paragraphs.setdefault(about, []).extend([Run(" "), *_sentence(state, event)])
-    return [run for runs in paragraphs.values() if runs for run in (Run("\n"), *runs[1:])][1:]
+        paragraphs[about] = _joined([paragraphs.get(about, []), _sentence(state, event)], " ")
+    return _joined(filter(None, paragraphs.values()), "\n")
+
+
+def _joined(pieces: Iterable[list[Run]], between: str) -> list[Run]:
+    runs: list[Run] = []
+    for piece in pieces:
+        runs += [Run(between), *piece] if runs else piece
+    return runs
 
 
 def _sentence(state: State, event: Event) -> list[Run]:

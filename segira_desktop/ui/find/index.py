@@ -40,6 +40,11 @@ class _Indexed(NamedTuple):
     hit: Callable[[], Hit]
 
 
+def _indexed_command(hit: Hit) -> _Indexed:
+    title = folded(hit.title)
+    return _Indexed(title, title, lambda: hit)
+
+
 class Index:
     """Made when Find opens. The campaign does not change while it is open."""
 
@@ -54,10 +59,7 @@ class Index:
             *state.all(r.Item),
         ]
         self._all = [self._indexed(record) for record in records]
-        self._all += [
-            _Indexed(folded(hit.title), folded(hit.title), partial(lambda same: same, hit))
-            for hit in self._commands
-        ]
+        self._all += map(_indexed_command, self._commands)
 
     def _indexed(self, record: Named) -> _Indexed:
         name = folded(name_of(self._session.state, record))

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
 from segira_desktop.rules.items import new_item
 from segira_desktop.rules.records import Character, Id, Item
@@ -22,7 +22,7 @@ from segira_desktop.ui.widgets.buttons import Button, PrimaryButton
 from segira_desktop.ui.widgets.cards import EmptyState, Panel
 from segira_desktop.ui.widgets.editing import commit_pending_edits
 from segira_desktop.ui.widgets.inputs import FilterField
-from segira_desktop.ui.widgets.layout import STRETCH, box, column, row
+from segira_desktop.ui.widgets.layout import STRETCH, box, cell, column, row
 from segira_desktop.ui.widgets.menus import pop_up
 from segira_desktop.ui.widgets.segmented import Segmented
 from segira_desktop.ui.widgets.tips import allow
@@ -63,9 +63,7 @@ class InventoryPage(Page):
         tools = row(self._new, self._move, self._print, STRETCH, self._scope, (self._filter, 2))
         listing = Panel(column(self.table, self._empty, self._no_match, margins=1))
         items = box(column(tools, (listing, 1), gap=10))
-        for half in (items, side):
-            half.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.setLayout(row((items, 5), (side, 4), gap=12))
+        self.setLayout(row(cell(items, 5), cell(side, 4), gap=12))
         self._scope.changed.connect(self._show_items)
         self._filter.changed.connect(self._show_items)
         self.table.selected.connect(self._show_selected)

@@ -70,6 +70,7 @@ class JournalView(QListView):
 
         row = self.rows.find(is_reached, most=len(self.rows.lines) + MOST_LINES)
         if row is not None:
+            # It finds nothing, but reads on until there is enough below the row to scroll to it.
             self.rows.find(lambda _: False, start=row, most=BATCH)
             self.scrollTo(self.rows.index(row), QListView.ScrollHint.PositionAtTop)
             self.verticalScrollBar().setValue(self.verticalScrollBar().value() - offset)

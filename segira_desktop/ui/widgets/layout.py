@@ -66,6 +66,19 @@ def box(layout: QLayout, *, width: int | None = None) -> QWidget:
     return widget
 
 
+def cell(content: QWidget | QLayout, share: int) -> tuple[QWidget, int]:
+    """A column as wide as its share whatever it holds, so that it lines up from row to row."""
+    widget = box(content) if isinstance(content, QLayout) else content
+    widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+    return widget, share
+
+
+def stack(line: QBoxLayout, stacked: bool) -> None:
+    """Turn a row into a column where room is short, and back."""
+    ways = QBoxLayout.Direction
+    line.setDirection(ways.TopToBottom if stacked else ways.LeftToRight)
+
+
 class Divider(QWidget):
     def __init__(self, *, vertical: bool = False) -> None:
         super().__init__()

@@ -155,12 +155,12 @@ class Strip(QWidget):
         self.attention.clicked.connect(session.reveal)
         self.undo = StepButton("Undo", "arrow-counter-clockwise", session.undo)
         self.redo = StepButton("Redo", "arrow-clockwise", session.redo)
-        self._rules = {
+        self._dividers = {
             g: Divider(vertical=True) for g in (self.title, self.calendar, self.food, self.supply)
         }
-        for rule in self._rules.values():
-            rule.setFixedHeight(px(30))
-        gauges = (part for pair in self._rules.items() for part in pair)
+        for divider in self._dividers.values():
+            divider.setFixedHeight(px(30))
+        gauges = (part for pair in self._dividers.items() for part in pair)
         parts = (*gauges, 4, (self.attention, 1), self.undo, self.redo)
         self.setLayout(row(*parts, gap=5, margins=(8, 5, 12, 5)))
 
@@ -183,7 +183,7 @@ class Strip(QWidget):
 
     def _set_shown(self, gauge: Gauge, shown: bool) -> None:
         gauge.setVisible(shown)
-        self._rules[gauge].setVisible(shown)
+        self._dividers[gauge].setVisible(shown)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         # The window's own title names the campaign too.

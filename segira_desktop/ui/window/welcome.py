@@ -1,4 +1,4 @@
-"""The first screen, and starting a campaign."""
+"""The first screen, shown while no campaign is open."""
 
 from collections.abc import Callable
 from functools import partial

@@ -111,10 +111,8 @@ class Workspace(QWidget):
 
     def _turn_to(self, key: str) -> None:
         commit_pending_edits()
-        is_browsing_tabs, leaving = (
-            self.tabs.hasFocus() and bool(self.key),
-            self._pages.get(self.key),
-        )
+        leaving = self._pages.get(self.key)
+        is_browsing_tabs = leaving is not None and self.tabs.hasFocus()
         if key not in self._pages:
             page = self._pages[key] = load(PAGES[key].target)(self.session)
             page.hide()
