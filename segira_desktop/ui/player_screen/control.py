@@ -59,6 +59,8 @@ class Control(QObject):
 
     def show(self) -> None:
         if not self.window.isVisible():
+            # What it last showed may have been made secret since.
+            self._clear()
             self.window.set_blank(False)
             self._place()
             self.refresh()

@@ -1,7 +1,7 @@
 from types import SimpleNamespace
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtTest import QTest
 
 from segira_desktop.campaign.campaign import Campaign
@@ -23,6 +23,20 @@ def screen(window):
     # Unlike a desktop, the offscreen platform gives the keyboard to every window that is shown.
     activate(window)
     return control_of(window.session).window
+
+
+class BoardsOnShowing(QObject):
+    """What the screen holds as it appears, which some systems paint at once."""
+
+    def __init__(self, screen):
+        super().__init__(screen)
+        self.boards = []
+        screen.installEventFilter(self)
+
+    def eventFilter(self, screen, event):
+        if event.type() == QEvent.Type.Show:
+            self.boards.append(screen.board)
+        return False
 
 
 def colours(screen):
@@ -147,3 +161,13 @@ def test_which_display_it_takes(choice, plugged, taken):
     displays = [SimpleNamespace(name=name.__str__) for name in plugged]
     found = chosen_display(displays, displays[0])
     assert (found and found.name()) == taken
+
+
+def test_it_does_not_reopen_on_what_became_secret_while_it_was_closed(window, screen):
+    clock = next(c for c in window.session.state.all(Clock) if repr(c.name) in repr(screen.board))
+    press("F5")
+    window.session.edit(clock.id, secret=True)
+    watcher = BoardsOnShowing(screen)
+    press("F5")
+    assert watcher.boards
+    assert clock.name not in repr(watcher.boards)
