@@ -3,6 +3,7 @@
 import random
 
 from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -83,8 +84,19 @@ class Monkey:
             return
         target = control.viewport() if isinstance(control, QAbstractScrollArea) else control
         at = QPoint(*(self.random.randrange(max(1, side)) for side in target.size().toTuple()))
-        self.trail.append(f"click {described(control)} at {at.toTuple()}")
+        how = self.random.choices(("click", "double-click", "right-click"), (8, 1, 1))[0]
+        self.trail.append(f"{how} {described(control)} at {at.toTuple()}")
+        if how == "right-click":
+            by_mouse = QContextMenuEvent.Reason.Mouse
+            QApplication.sendEvent(target, QContextMenuEvent(by_mouse, at, target.mapToGlobal(at)))
+            return
         QTest.mouseClick(target, Qt.MouseButton.LeftButton, pos=at)
+        if how == "double-click" and self._can_reach(target):
+            QTest.mouseDClick(target, Qt.MouseButton.LeftButton, pos=at)
+
+    def _can_reach(self, widget):
+        front = QApplication.activePopupWidget() or QApplication.activeModalWidget() or self.window
+        return widget.isVisible() and widget.window() is front
 
     def _press(self, front):
         key = self.random.choice(KEYS)

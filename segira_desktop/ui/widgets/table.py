@@ -103,7 +103,8 @@ class RecordTable(QTableView, Generic[R]):
         self.horizontalHeader().viewport().update()
 
     def edit_cell(self, key: Hashable, column: int) -> None:
-        if (row := self.rows.row_of(key)) is not None:
+        row = self.rows.row_of(key)
+        if row is not None and self.state() != QTableView.State.EditingState:
             self.select(key)
             self.edit(self.rows.index(row, column))
 

@@ -243,3 +243,11 @@ def test_a_held_delete_key_deletes_one_item(window, inventory):
     repeat = QKeyEvent(QEvent.Type.KeyPress, key, plain, "", True)
     QApplication.sendEvent(inventory.table, repeat)
     assert len(on_disk(window).all(Item)) == before - 1
+
+
+def test_a_second_f2_leaves_the_open_editor_alone(window, inventory):
+    inventory.reveal(RADIO)
+    press("F2", "F2")
+    fill_in(QApplication.focusWidget(), "Wireless")
+    press("Return")
+    assert stored(window, RADIO).name == "Wireless"
