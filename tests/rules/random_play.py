@@ -102,6 +102,7 @@ def random_request(state, chance):
         lambda d: coin.gain_coin(d, who, amount),
         lambda d: coin.give_coin(d, who, amount, to=other),
         lambda d: coin.invest(d, who),
+        lambda d: relationships.set_level(d, _any(state, chance, r.Faction), amount - 4),
         lambda d: favors.know_a_guy(d, who, "Fence"),
         lambda d: relationships.negotiate(d, who, _any(state, chance, r.Contact), throw),
     ]

@@ -138,7 +138,9 @@ class NetworkForm(Form):
 
     def show_for(self, state: State, character: Character) -> None:
         dice = count(state.rules.dice_per_coin, "die", "dice")
-        self._note.set_text(f"Each adds {dice}. {spendable(state, character)} coin to spend.")
+        coin = spendable(state, character)
+        self._note.set_text(f"Each adds {dice}. {coin} coin to spend.")
+        allow(self.coin, None if coin or self.coin.value() else "There is no coin to spend.")
 
     def activity(self, who: Id, throw: Throw) -> Activity:
         return partial(activities.network, who=who, throw=throw, coin=self.coin.value())

@@ -1,7 +1,7 @@
 """The window's look: colour tokens, type, icons and the stylesheet."""
 
 from segira_desktop.ui.theme.icons import icon, pixmap
-from segira_desktop.ui.theme.stylesheet import Mode, apply_theme
+from segira_desktop.ui.theme.stylesheet import Mode, theme_applied
 from segira_desktop.ui.theme.tokens import Surface, Tone, colour, fill, tint
 from segira_desktop.ui.theme.typography import Weight, font, metrics, px
 
@@ -10,7 +10,6 @@ __all__ = [
     "Surface",
     "Tone",
     "Weight",
-    "apply_theme",
     "colour",
     "fill",
     "font",
@@ -18,5 +17,6 @@ __all__ = [
     "metrics",
     "pixmap",
     "px",
+    "theme_applied",
     "tint",
 ]

@@ -1,6 +1,8 @@
 """Dresses the application, over Fusion: a palette and one stylesheet, all from the tokens."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from string import Template
 from typing import Literal
 
@@ -32,8 +34,12 @@ _ROLES: dict[Tone | Surface, tuple[QPalette.ColorRole, ...]] = {
 }
 
 
-def apply_theme(app: QApplication, mode: Mode = "system", text_scale: float = 1.0) -> None:
-    """Set the theme and text size (1.0 to 1.5). Widgets that exist already must be rebuilt."""
+@contextmanager
+def theme_applied(app: QApplication, mode: Mode, text_scale: float = 1.0) -> Iterator[None]:
+    """Set the theme and text size (1.0 to 1.5), and rebuild the window inside this block.
+
+    The stylesheet comes last: under one, Qt restyles a widget each time it is put into another.
+    """
     hints = app.styleHints()
     hints.setColorScheme(_SCHEMES[mode])
     dark = hints.colorScheme() == Qt.ColorScheme.Dark if mode == "system" else mode == "dark"
@@ -41,12 +47,16 @@ def apply_theme(app: QApplication, mode: Mode = "system", text_scale: float = 1.
     set_text_scale(text_scale)
     sheet = _stylesheet(dark)
     if sheet == app.styleSheet():
+        yield
         return
     # While a stylesheet is set, Qt does not hand a new palette or font on to every widget.
     app.setStyleSheet("")
     app.setPalette(_palette())
     app.setFont(font())
-    app.setStyleSheet(sheet)
+    try:
+        yield
+    finally:
+        app.setStyleSheet(sheet)
 
 
 def _palette() -> QPalette:

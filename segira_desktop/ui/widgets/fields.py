@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QPlainTextEdit,
     QSizePolicy,
-    QStyle,
     QStyleOptionFrame,
 )
 
@@ -95,6 +94,9 @@ class LineField(InlineEdit):
         if self.hasFocus() or not cut:
             super().paintEvent(event)
             return
+        # Imported late, since making its 570 constants would add to every launch.
+        from PySide6.QtWidgets import QStyle
+
         frame = QStyleOptionFrame()
         self.initStyleOption(frame)
         with QPainter(self) as painter:

@@ -13,7 +13,7 @@ from segira_desktop.campaign.campaign import SUFFIX, Campaign, FileError
 from segira_desktop.ui import settings
 from segira_desktop.ui.lazy import load
 from segira_desktop.ui.session import Session
-from segira_desktop.ui.theme import Mode, Tone, apply_theme, font
+from segira_desktop.ui.theme import Mode, Tone, font, theme_applied
 from segira_desktop.ui.widgets.editing import commit_pending_edits
 from segira_desktop.ui.widgets.toast import Toast
 from segira_desktop.ui.window.commands import Command
@@ -37,7 +37,6 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.session: Session | None = None
         self.workspace: Workspace | None = None
-        self._dress()
         self.toast = Toast(self)
         self.menus = Menus(self, self.run, self.open_campaign)
         self.menus.show_theme(settings.recall("theme", "system"))
@@ -116,6 +115,14 @@ class MainWindow(QMainWindow):
     def _rebuild(self) -> None:
         commit_pending_edits()
         self._retire_workspace()
+        app, scale = QApplication.instance(), TEXT_SIZES[settings.recall("text size", 0)]
+        assert isinstance(app, QApplication)
+        with theme_applied(app, settings.recall("theme", "system"), scale):
+            self.setFont(font())
+            self._build()
+        self.menuBar().setFont(font())
+
+    def _build(self) -> None:
         self.toast.deleteLater()
         self.toast = Toast(self)
         if self.session:
@@ -184,22 +191,13 @@ class MainWindow(QMainWindow):
     def set_theme(self, mode: Mode) -> None:
         settings.remember("theme", mode)
         self.menus.show_theme(mode)
-        self._dress()
         self._rebuild()
 
     def step_text_size(self, step: int) -> None:
         """One size up or down or, for 0, back to normal."""
         place = settings.recall("text size", 0) + step if step else 0
         settings.remember("text size", max(0, min(len(TEXT_SIZES) - 1, place)))
-        self._dress()
         self._rebuild()
-
-    def _dress(self) -> None:
-        app = QApplication.instance()
-        assert isinstance(app, QApplication)
-        scale = TEXT_SIZES[settings.recall("text size", 0)]
-        apply_theme(app, settings.recall("theme", "system"), scale)
-        self.menuBar().setFont(font())
 
     def _follow_system(self) -> None:
         if settings.recall("theme", "system") == "system":

@@ -1,7 +1,7 @@
 import pytest
 
-from segira_desktop.ui.theme import apply_theme
 from segira_desktop.ui.widgets.layout import box, column
+from tests.ui.driving import apply_theme
 
 
 @pytest.fixture

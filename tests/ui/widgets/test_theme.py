@@ -2,7 +2,8 @@ import pytest
 from PySide6.QtGui import QFontInfo
 
 from segira_desktop.paths import RESOURCES
-from segira_desktop.ui.theme import Surface, Tone, apply_theme, colour, font, pixmap, px, tint
+from segira_desktop.ui.theme import Surface, Tone, colour, font, pixmap, px, tint
+from tests.ui.driving import apply_theme
 
 
 @pytest.fixture(autouse=True)
