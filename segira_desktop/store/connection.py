@@ -14,9 +14,11 @@ Database = peewee.SqliteDatabase
 
 # The source is unlocked between batches, so a backup on another thread holds up no action.
 _PAGES_AT_ONCE = 256
+# The state is in memory already, and the system caches the file.
+_CACHED_PAGES = 128
 # The rollback journal keeps a campaign in one file. Deleting that journal is the commit, and
 # "extra" waits until the disk has recorded even that.
-_PRAGMAS = (("synchronous", "extra"), ("foreign_keys", 1))
+_PRAGMAS = (("synchronous", "extra"), ("foreign_keys", 1), ("cache_size", _CACHED_PAGES))
 
 
 def address(path: Path, options: str) -> str:
@@ -89,6 +91,7 @@ def staged(source: Database, folder: Path) -> Iterator[Path]:
             # Waiting for the disk comes afterwards, when the source is no longer locked.
             target.execute("PRAGMA synchronous = OFF")
             target.execute("PRAGMA journal_mode = OFF")
+            target.execute(f"PRAGMA cache_size = {_CACHED_PAGES}")
             _copy(source, target)
         with part.open("rb+") as file:
             os.fsync(file.fileno())

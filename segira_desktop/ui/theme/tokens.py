@@ -6,7 +6,12 @@ from functools import cache
 from PySide6.QtGui import QColor
 
 
-class Tone(Enum):
+class _Token(Enum):
+    # Every stroke of paint looks one up, and Enum's own hash is written in Python.
+    __hash__ = object.__hash__
+
+
+class Tone(_Token):
     """Inks. Each has a contrast of at least 5 to 1 on every surface and tint."""
 
     TEXT = ("#1D2326", "#E9EDEE")
@@ -19,7 +24,7 @@ class Tone(Enum):
     ON_ACCENT = ("#FFFFFF", "#0B1A1C")
 
 
-class Surface(Enum):
+class Surface(_Token):
     """Backgrounds, lines and fills."""
 
     WINDOW = ("#F0EDE6", "#111518")

@@ -26,6 +26,7 @@ def set_text_scale(scale: float) -> None:
     font.cache_clear()
     metrics.cache_clear()
     advance.cache_clear()
+    cap_height.cache_clear()
 
 
 def px(length: float) -> int:
@@ -48,6 +49,11 @@ def font(size: int = 13, weight: Weight = Weight.REGULAR) -> QFont:
 @cache
 def metrics(size: int = 13, weight: Weight = Weight.REGULAR) -> QFontMetricsF:
     return QFontMetricsF(font(size, weight))
+
+
+@cache
+def cap_height(size: int) -> float:
+    return metrics(size).capHeight()
 
 
 @lru_cache(maxsize=4096)

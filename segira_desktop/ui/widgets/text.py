@@ -8,7 +8,7 @@ from PySide6.QtCore import QLineF, QPointF, QRect, Qt
 from PySide6.QtGui import QPainter, QTextCharFormat, QTextLayout, QTextOption
 
 from segira_desktop.ui.theme import Tone, Weight, colour, font, metrics
-from segira_desktop.ui.theme.typography import advance
+from segira_desktop.ui.theme.typography import advance, cap_height
 
 LEFT = Qt.AlignmentFlag.AlignLeft
 CENTRE = Qt.AlignmentFlag.AlignHCenter
@@ -71,12 +71,13 @@ def paint_text(
     """One line across the middle of `rect`, elided to fit. Returns the width that it took."""
     runs = as_runs(text)
     widths = _widths(runs, size, weight)
-    capital = metrics(max((run.size or size for run in runs), default=size)).capHeight()
+    capital = cap_height(max([run.size or size for run in runs], default=size))
+    left, right, whole = rect.x(), rect.x() + rect.width(), sum(widths)
     baseline = round(rect.y() + (rect.height() + capital) / 2)
-    x = rect.x() + max(0, rect.width() - sum(widths)) * _LEAD[align]
+    x = left if align is LEFT else left + max(0, right - left - whole) * _LEAD[align]
     for run, width in zip(runs, widths, strict=True):
         face = (run.size or size, run.weight or weight)
-        room = rect.x() + rect.width() - x
+        room = right - x
         words, cut = run.text.replace("\n", " "), width > room + 0.5
         if cut:
             words = metrics(*face).elidedText(words, Qt.TextElideMode.ElideRight, room)
@@ -89,7 +90,7 @@ def paint_text(
         if cut:
             break
         x += width
-    return min(ceil(sum(widths)), rect.width())
+    return min(ceil(whole), right - left)
 
 
 def wrap_text(
