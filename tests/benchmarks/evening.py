@@ -13,6 +13,8 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
+from segira_desktop.rules.between.downtime import open_downtime
+from segira_desktop.rules.characters import damage
 from segira_desktop.ui.app import application
 from segira_desktop.ui.pages import PAGES
 from segira_desktop.ui.widgets.clock import ClockFace
@@ -71,11 +73,16 @@ def searches():
 
 
 def switches():
+    session = window.session
     for key in list(PAGES) * 5:
-        # After a change, so that the tab has to redraw.
-        window.session.undo()
+        # After a change, so that the tab has to redraw, and with a downtime to show on its page.
+        if session.state.downtime:
+            session.undo()
+        session.do(damage, session.state.members[0].id, 1)
+        if key == "between":
+            session.do(open_downtime)
         settle()
-        timed(f"switching to {key}", window.session.show_page, key)
+        timed(f"switching to {key}", session.show_page, key)
 
 
 def main():
