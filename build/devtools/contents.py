@@ -76,7 +76,8 @@ def is_shipped(destination: str, source: str, *, platform: str) -> bool:
     place = PurePath(destination)
     if place.parts[0] == PACKAGE.name:
         return True
-    if "translations" in place.parts:
+    # The program is in English, and always in Qt's built-in Fusion style.
+    if {"translations", "styles"} & set(place.parts) and place.parts[0] == "PySide6":
         return False
     if platform == "win32":
         return not LEFT_TO_WINDOWS.match(place.name)

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import zipfile
 from pathlib import Path, PureWindowsPath
 
 from segira_desktop import APP_NAME, __version__
@@ -15,16 +14,16 @@ from .freeze import freeze
 
 def package(work: Path) -> list[Path]:
     if os.name == "nt":
-        # NSIS does not put itself on the PATH.
-        os.environ["PATH"] += os.pathsep + os.path.expandvars(r"%ProgramFiles(x86)%\NSIS")
-        require({"makensis": "winget install NSIS.NSIS"})
+        # Neither tool puts itself on the PATH.
+        os.environ["PATH"] += os.path.expandvars(r";%ProgramFiles(x86)%\NSIS;%ProgramFiles%\7-Zip")
+        require({"makensis": "winget install NSIS.NSIS", "7z": "winget install 7zip.7zip"})
         program = freeze(work)
     else:
-        require({"makensis": "package nsis", **wine.TOOLS})
+        require({"makensis": "package nsis", "7z": "package p7zip-full", **wine.TOOLS})
         wine.set_up()
         program = freeze(work, python=wine.python)
     shutil.copy(ROOT / "LICENSE", program / "LICENSE.txt")
-    return [_installer(program, work), _portable(program)]
+    return [_installer(program, work), _portable(program, work)]
 
 
 def removal_script(program: Path) -> str:
@@ -58,10 +57,11 @@ def _installer(program: Path, work: Path) -> Path:
     return installer
 
 
-def _portable(program: Path) -> Path:
-    path = DIST / f"{COMMAND}-{__version__}-windows-portable.zip"
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=9) as archive:
-        for file in sorted(program.rglob("*")):
-            archive.write(file, APP_NAME / file.relative_to(program))
-        archive.write(BUILD / "windows" / PORTABLE_MARKER, f"{APP_NAME}/{PORTABLE_MARKER}")
-    return path
+def _portable(program: Path, work: Path) -> Path:
+    folder = shutil.copytree(program, work / APP_NAME)
+    shutil.copy(BUILD / "windows" / PORTABLE_MARKER, folder)
+    archive = DIST / f"{COMMAND}-{__version__}-windows-portable.zip"
+    archive.unlink(missing_ok=True)  # Or 7-Zip would add to it.
+    # An ordinary zip, which 7-Zip makes about 1 MB smaller than zipfile does.
+    run("7z", "a", "-tzip", "-mx=7", archive, folder)
+    return archive
