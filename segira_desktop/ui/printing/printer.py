@@ -1,5 +1,7 @@
 """Sends a printout to a printer, through the system's own dialog."""
 
+import sys
+
 from PySide6.QtGui import QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QWidget
@@ -11,6 +13,9 @@ from segira_desktop.sheets.output import PrintError, paint_pages
 def send_to_printer(printout: Printout, parent: QWidget) -> int:
     """How many pages were sent: none if the GM cancelled. Raises `PrintError`."""
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    # Only Linux's dialog opens with no printer. Elsewhere the button would seem dead.
+    if sys.platform != "linux" and printer.outputFormat() != QPrinter.OutputFormat.NativeFormat:
+        raise PrintError("This computer has no printer set up. Add one, or save a PDF instead.")
     printer.setDocName(printout.title)
     printer.setPageSize(QPageSize(PAPERS[printout.paper]))
     dialog = QPrintDialog(printer, parent)

@@ -1,7 +1,10 @@
+import sys
+from types import SimpleNamespace
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPageRanges
-from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from segira_desktop.sheets.marks import texts_in
@@ -109,6 +112,15 @@ def test_it_stays_open_when_saving_fails_or_is_cancelled(window, tmp_path, choos
     assert "out.pdf could not be written" in box.error.text()
 
 
+def test_with_no_printer_windows_is_told_so(window, monkeypatch):
+    box = opened(window)
+    monkeypatch.setattr(QPrinter, "outputFormat", lambda _: QPrinter.OutputFormat.PdfFormat)
+    monkeypatch.setattr("segira_desktop.ui.printing.printer.sys", SimpleNamespace(platform="win32"))
+    click(box, "Print…")
+    assert "no printer set up" in screen_text(box)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the dialog needs a real printer")
 def test_the_printer_gets_the_pages_asked_for(window, tmp_path, monkeypatch):
     def answer(system_dialog):
         system_dialog.printer().setOutputFileName(str(tmp_path / "spooled.pdf"))
