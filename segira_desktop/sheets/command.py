@@ -43,4 +43,5 @@ def _start_qt() -> None:
         # Or Qt would put four lines on stderr, about a locale that it goes on to put right.
         QLoggingCategory.setFilterRules("default.warning=false")
         QGuiApplication([sys.argv[0], "-platform", platform, "-platformtheme", platform])
-        QLoggingCategory.setFilterRules("")
+        # A script with no font gets one warning of ours, in place of dozens of Qt's.
+        QLoggingCategory.setFilterRules("qt.text.font.db=false")
