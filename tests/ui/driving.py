@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QApplication, QDialog, QLabel, QLineEdit, QMenu, Q
 
 from segira_desktop.campaign.campaign import Campaign
 from segira_desktop.rules.between.downtime import open_downtime
-from segira_desktop.ui.theme import theme_applied
 from segira_desktop.ui.widgets.editing import PAUSE_MS
 from segira_desktop.ui.widgets.segmented import Segmented
 
@@ -15,11 +14,6 @@ from segira_desktop.ui.widgets.segmented import Segmented
 def settle():
     for _ in range(3):
         QApplication.processEvents()
-
-
-def apply_theme(app, mode, text_scale=1.0):
-    with theme_applied(app, mode, text_scale):
-        pass
 
 
 def activate(window):

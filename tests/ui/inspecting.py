@@ -10,10 +10,13 @@ from PySide6.QtWidgets import (
     QAbstractItemView,
     QAbstractScrollArea,
     QApplication,
+    QCheckBox,
+    QComboBox,
     QDialog,
     QLabel,
     QLineEdit,
     QMenu,
+    QScrollBar,
     QWidget,
 )
 
@@ -85,6 +88,16 @@ def nameless(root):
         for widget in _laid_out(root)
         if widget.focusPolicy() & Qt.FocusPolicy.TabFocus
         and not (widget.accessibleName() or widget.focusProxy())
+    ]
+
+
+def undressed(root):
+    """Controls that Qt draws, and that were given none of the theme's looks."""
+    kinds = QLineEdit | QComboBox | QCheckBox | QScrollBar | QAbstractItemView | QMenu
+    return [
+        described(widget)
+        for widget in (root, *shown(root))
+        if isinstance(widget, kinds) and not widget.style().inherits("QStyleSheetStyle")
     ]
 
 

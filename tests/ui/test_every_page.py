@@ -17,7 +17,14 @@ from segira_desktop.ui import settings
 from segira_desktop.ui.pages import PAGES, is_played
 from segira_desktop.ui.window.main_window import TEXT_SIZES
 from tests.ui.driving import arrive, find, page
-from tests.ui.inspecting import after, clipping, everything_that_opens, nameless, texts_as_shown
+from tests.ui.inspecting import (
+    after,
+    clipping,
+    everything_that_opens,
+    nameless,
+    texts_as_shown,
+    undressed,
+)
 
 # What is left of a 1366x768 laptop's screen at 100% and at 125%, with the text size.
 SCREENS = {
@@ -92,9 +99,9 @@ def test_a_page_and_all_that_it_opens_fit_are_named_and_show_names_as_typed(
     window = launch(crowded_path, SCREENS["laptop at 125%"][0])
     shown_page = arrive(window, key)
     assert any(AWKWARD in text for text in texts_as_shown(shown_page))
-    faults = nameless(window) + mangled(window)
+    faults = nameless(window) + mangled(window) + undressed(window)
     for opened in everything_that_opens(window, shown_page):
-        faults += clipping(opened) + nameless(opened) + mangled(opened)
+        faults += clipping(opened) + nameless(opened) + mangled(opened) + undressed(opened)
     assert faults == []
 
 
@@ -107,7 +114,7 @@ def test_every_dialog_in_the_menus_fits_is_named_and_shows_names_as_typed(
     for command, action in window.menus.actions.items():
         if command.text.endswith("…") or "show_" in command.target:
             for box in after(window, action.trigger):
-                faults += clipping(box) + nameless(box) + mangled(box)
+                faults += clipping(box) + nameless(box) + mangled(box) + undressed(box)
                 opened += 1
                 assert box.height() <= window.screen().availableSize().height(), command.title
     assert opened >= 20

@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 from PySide6.QtCore import QEvent, Qt, QUrl
+from PySide6.QtGui import QFontInfo
 from PySide6.QtWidgets import QApplication
 
 from segira_desktop import __version__, paths
@@ -15,8 +16,18 @@ from segira_desktop.ui.help.manual import contents
 from segira_desktop.ui.lazy import load
 from segira_desktop.ui.pages import PAGES
 from segira_desktop.ui.theme import px
-from segira_desktop.ui.window.commands import MENUS, shortcuts
-from tests.ui.driving import click, confirm, dialog, fill_in, find, on_disk, press, screen_text
+from segira_desktop.ui.window.commands import MENUS, THEMES, shortcuts
+from tests.ui.driving import (
+    activate,
+    click,
+    confirm,
+    dialog,
+    fill_in,
+    find,
+    on_disk,
+    press,
+    screen_text,
+)
 
 COMMANDS = [command for commands in MENUS.values() for command in commands if command]
 
@@ -90,6 +101,21 @@ def test_the_text_size_is_kept(launch, demo_path):
     assert px(100) == 110
     press("Ctrl+0")
     assert px(100) == 100
+
+
+def test_the_menus_and_an_open_manual_follow_the_theme_and_the_text_size(window):
+    press("F1")
+    manual = dialog(window)
+    activate(window)
+    window.menus.actions[THEMES["dark"]].trigger()
+    press("Ctrl+=")
+    menu = window.menuBar().actions()[0].menu()
+    for part in (window.menuBar(), menu, manual.pages):
+        assert QFontInfo(part.font()).family() == "Inter Segira"
+        assert part.font().pixelSize() == 14
+    for part in (window.menuBar(), menu, manual):
+        assert part.grab().toImage().pixelColor(2, 2).name() == "#1a2024"
+    assert manual.reader.palette().text().color().name() == "#e9edee"
 
 
 def test_f1_opens_the_manual_at_the_tab_in_view_and_every_page_shows(window):

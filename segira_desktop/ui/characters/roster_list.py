@@ -25,7 +25,7 @@ from segira_desktop.ui.characters.roster_entry import (
     paint_entry,
 )
 from segira_desktop.ui.session import Session
-from segira_desktop.ui.theme import Surface, Tone, colour, px, tint
+from segira_desktop.ui.theme import Surface, Tone, colour, dress, px, tint
 from segira_desktop.ui.widgets.keys import ROW_STEPS
 from segira_desktop.ui.widgets.menus import pop_up
 from segira_desktop.ui.widgets.painting import paint_box, uses_keyboard
@@ -65,6 +65,7 @@ class RosterList(QListWidget):
         # While dragging: how many rows lie above the pointer's gap.
         self._gap: int | None = None
         self.setAccessibleName(name)
+        dress(self, "view", "bars")
         self.setItemDelegate(_Delegate(self))
         self.setUniformItemSizes(True)
         self.setSelectionMode(QListWidget.SelectionMode.NoSelection)

@@ -12,7 +12,7 @@ from segira_desktop.rules.records import Clock, Id
 from segira_desktop.rules.state import KINDS, State
 from segira_desktop.ui.clocks.sorting import Group
 from segira_desktop.ui.clocks.tile import dial_rect, paint_tile, tile_height, tile_told
-from segira_desktop.ui.theme import Tone, Weight, px
+from segira_desktop.ui.theme import Tone, Weight, dress, px
 from segira_desktop.ui.theme.typography import HEADING_SIZE
 from segira_desktop.ui.widgets.clock import segment_at
 from segira_desktop.ui.widgets.keys import NUDGES
@@ -78,6 +78,7 @@ class ClockGrid(QListView):
         self.setModel(self.clocks)
         self.setItemDelegate(_TileDelegate(self))
         self.setAccessibleName("Clocks")
+        dress(self, "view", "bars")
         self.setFlow(QListView.Flow.LeftToRight)
         self.setWrapping(True)
         self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)

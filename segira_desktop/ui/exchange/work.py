@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from segira_desktop.errors import UserError
 from segira_desktop.exchange.progress import Cancelled, Progress
-from segira_desktop.ui.theme import Tone, px
+from segira_desktop.ui.theme import Tone, dress, px
 from segira_desktop.ui.widgets.labels import Label
 from segira_desktop.ui.widgets.layout import row
 
@@ -51,6 +51,7 @@ class Work(QWidget):
         self.words = Label(tone=Tone.MUTED)
         bar = QProgressBar(minimum=0, maximum=0, textVisible=False)
         bar.setAccessibleName("Progress")
+        dress(bar, "progress")
         bar.setFixedWidth(px(120))
         self.setLayout(row(bar, (self.words, 1)))
         self.hide()

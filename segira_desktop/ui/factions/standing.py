@@ -37,8 +37,7 @@ class Standing(QWidget):
         self.hide_level.changed.connect(lambda on: session.edit(self._side.id, level_hidden=on))
         self.follow.changed.connect(lambda on: self._set_level(None if on else self.picker.level()))
         # With no commit at a pause, since half a reason should not reach the journal.
-        self.reason = InlineEdit("Reason", 13, Weight.REGULAR, None)
-        self.reason.setProperty("look", "")
+        self.reason = InlineEdit("Reason", 13, Weight.REGULAR, None, "framed")
         self.reason.setPlaceholderText("Why? An optional reason, for the history")
         self.reason.typing.committed.connect(self._explain)
         head = row((Heading("Standing with the party"), 1), self.hide_level, self.follow)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QLabel, QPlainTextEdit, QWidget
 
 from segira_desktop import APP_NAME, __version__, paths
-from segira_desktop.ui.theme import Tone, Weight, font, px
+from segira_desktop.ui.theme import Tone, Weight, dress, font, px
 from segira_desktop.ui.widgets.dialog import Dialog
 from segira_desktop.ui.widgets.inputs import Choice
 from segira_desktop.ui.widgets.labels import Label
@@ -40,6 +40,7 @@ class AboutDialog(Dialog):
         self.terms = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.terms.setAccessibleName("The licence's text")
         self.terms.setFont(font(12))
+        dress(self.terms, "framed", "bars")
         self.terms.setFixedHeight(px(180))
         self.add(row(logo, (column(version, parts, gap=0), 1), gap=12))
         self.add(Label(_CREDITS, wrap=True), Label(_TERMS, wrap=True))

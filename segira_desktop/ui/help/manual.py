@@ -3,11 +3,11 @@
 import re
 
 from PySide6.QtCore import QSize, Qt, QUrl
-from PySide6.QtGui import QImage, QTextCursor, QTextDocument, QTextTable
+from PySide6.QtGui import QImage, QPalette, QTextCursor, QTextDocument, QTextTable
 from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 
 from segira_desktop import APP_NAME, paths
-from segira_desktop.ui.theme import Surface, colour, font, px
+from segira_desktop.ui.theme import Surface, colour, dress, font, px
 from segira_desktop.ui.widgets.layout import Divider, row
 
 # The manual's page for each page of the window.
@@ -83,6 +83,9 @@ class Manual(QDialog):
         super().__init__(parent)
         self.setWindowTitle(f"{APP_NAME} manual")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setBackgroundRole(QPalette.ColorRole.Base)
+        self.setAutoFillBackground(True)
+        dress(self, "view", "bars")
         pages = contents()
         self._files = list(pages)
         self.pages = QListWidget()

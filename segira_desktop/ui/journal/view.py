@@ -10,7 +10,7 @@ from segira_desktop.ui.journal.lines import Line, Query
 from segira_desktop.ui.journal.model import BATCH, JournalModel
 from segira_desktop.ui.journal.painting import LINE_HEIGHT, LinePainter, paint_heading
 from segira_desktop.ui.session import Session
-from segira_desktop.ui.theme import px
+from segira_desktop.ui.theme import dress, px
 from segira_desktop.ui.widgets.keys import ENTER_KEYS
 
 # Far more than one shift, or one action, ever writes.
@@ -30,6 +30,7 @@ class JournalView(QListView):
         self.setModel(self.rows)
         self.setItemDelegate(LinePainter(session, self.rows, self))
         self.setAccessibleName("Journal")
+        dress(self, "view", "bars")
         self.setSelectionMode(QListView.SelectionMode.ExtendedSelection)
         self.setResizeMode(QListView.ResizeMode.Adjust)
         # Without it, Qt would not measure the rows again when the width changes.

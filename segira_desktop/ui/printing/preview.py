@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QFrame
 
 from segira_desktop.sheets.job import Printout
-from segira_desktop.ui.theme import Surface, colour
+from segira_desktop.ui.theme import Surface, colour, dress
 from segira_desktop.ui.widgets.painting import canvas
 
 _GAP = 14
@@ -21,6 +21,7 @@ class Preview(QAbstractScrollArea):
         self.printout = printout
         self._whole_page = False
         self.setAccessibleName("Preview")
+        dress(self, "bars")
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.verticalScrollBar().setSingleStep(40)

@@ -47,6 +47,10 @@ def set_dark(dark: bool) -> None:
     tint.cache_clear()
 
 
+def is_dark() -> bool:
+    return _dark
+
+
 @cache
 def colour(token: Tone | Surface) -> QColor:
     """The token's colour in the present theme. It is shared: copy it before changing it."""

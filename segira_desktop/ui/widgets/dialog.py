@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QSize, Qt
+from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QDialog, QWidget
 
 from segira_desktop.ui.theme import Tone, Weight, px
@@ -35,6 +36,8 @@ class Dialog(QDialog):
         super().__init__(parent)
         self._on_submit, self._width, self._label_width = on_submit, px(width), label_width
         self.setWindowTitle(title)
+        self.setBackgroundRole(QPalette.ColorRole.Base)
+        self.setAutoFillBackground(True)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.title = Label(title, size=18, weight=Weight.SEMIBOLD)
         self.error = Label(tone=Tone.BAD, wrap=True)
@@ -42,10 +45,11 @@ class Dialog(QDialog):
         self.cancel = Button("Cancel" if primary else "Close", self.reject)
         self.body = column(gap=10)
         self._content = box(column((self.body, 1000), STRETCH, gap=0, margins=(_MARGIN, 2)))
+        self._scroll = Scroll(self._content)
         self.footer = row(STRETCH, self.cancel, self.primary)
         frame = column(
             row(self.title, margins=(_MARGIN, 0)),
-            (Scroll(self._content), 1),
+            (self._scroll, 1),
             column(self.error, self.footer, margins=(_MARGIN, 0)),
             gap=12,
             margins=(0, 16),
@@ -96,7 +100,9 @@ class Dialog(QDialog):
     def sizeHint(self) -> QSize:
         room = self.screen().availableSize() - QSize(40, 60)
         width = min(self._width, room.width())
-        body = max(self._content.heightForWidth(width), self._content.minimumSizeHint().height())
+        # A scroll bar that has once appeared stays, if the lines that it shortens need it.
+        inner = width - self._scroll.verticalScrollBar().sizeHint().width()
+        body = max(self._content.heightForWidth(inner), self._content.minimumSizeHint().height())
         if not self._content.hasHeightForWidth():
             body = self._content.sizeHint().height()
         error = 0 if self.error.isHidden() else self.error.heightForWidth(width - 2 * _MARGIN) + 8

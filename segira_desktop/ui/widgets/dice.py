@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, QRegularExpression, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QRegularExpressionValidator
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from segira_desktop.ui.theme import Surface, Tone, Weight, colour, font, px
+from segira_desktop.ui.theme import Look, Surface, Tone, Weight, colour, dress, font, px
 from segira_desktop.ui.widgets.layout import FlowLayout
 from segira_desktop.ui.widgets.painting import canvas, paint_box, strip
 from segira_desktop.ui.widgets.rows import chain_tab_order
@@ -24,7 +24,7 @@ class _DieField(QLineEdit):
         self.setPlaceholderText(placeholder)
         self.setValidator(QRegularExpressionValidator(QRegularExpression(digits), self))
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.setProperty("look", "die")
+        self.set_invalid(False)
         self.setFixedSize(px(width), px(height))
         self.setFont(font(12))
         self.textChanged.connect(self._fit_font)
@@ -33,11 +33,8 @@ class _DieField(QLineEdit):
         self.setFont(font(18, Weight.SEMIBOLD) if text else font(12))
 
     def set_invalid(self, invalid: bool) -> None:
-        look = "invalid" if invalid else "die"
-        if look != self.property("look"):
-            self.setProperty("look", look)
-            self.style().polish(self)
-            self.update()
+        looks: list[Look] = ["invalid"] if invalid else []
+        dress(self, "framed", "die", *looks)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.selectAll()

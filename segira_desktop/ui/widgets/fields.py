@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QStyleOptionFrame,
 )
 
-from segira_desktop.ui.theme import Tone, Weight, font, metrics, px
+from segira_desktop.ui.theme import Look, Tone, Weight, dress, font, metrics, px
 from segira_desktop.ui.widgets.editing import PAUSE_MS, Typing
 from segira_desktop.ui.widgets.keys import ENTER_KEYS
 from segira_desktop.ui.widgets.text import Run, paint_text, text_width
@@ -28,22 +28,21 @@ class InlineEdit(QLineEdit):
     # Qt sends events before `__init__` has made `typing`.
     _typing: Typing | None = None
 
-    def __init__(self, name: str, size: int, weight: Weight, pause_ms: int | None) -> None:
+    def __init__(
+        self, name: str, size: int, weight: Weight, pause_ms: int | None, look: Look
+    ) -> None:
         super().__init__()
-        self._tone, self._size, self._weight = Tone.TEXT, size, weight
+        self._tone, self._size, self._weight, self._look = Tone.TEXT, size, weight, look
         self.typing = self._typing = Typing(self, self.text, self._write, pause_ms)
         self.textEdited.connect(self.typing.typed)
         self.setAccessibleName(name)
-        self.setProperty("look", "inline")
         self.setFont(font(size, weight))
+        dress(self, look)
 
     def set_tone(self, tone: Tone) -> None:
         if tone is not self._tone:
             self._tone = tone
-            self.setProperty("tone", tone.name.lower())
-            if self.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
-                self.style().polish(self)
-            self.update()
+            dress(self, self._look, ink=tone)
 
     def _write(self, text: str) -> None:
         self.setText(text)
@@ -75,9 +74,8 @@ class LineField(InlineEdit):
         tone: Tone = Tone.TEXT,
         framed: bool = False,
     ) -> None:
-        super().__init__(name, size, weight, PAUSE_MS)
+        super().__init__(name, size, weight, PAUSE_MS, "framed" if framed else "inline")
         self.setPlaceholderText(placeholder)
-        self.setProperty("look", "" if framed else "inline")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.set_tone(tone)
         self.typing.committed.connect(self.committed)
@@ -87,7 +85,7 @@ class LineField(InlineEdit):
         self.typing.show(text, key)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        inset = 10 if self.property("look") == "" else 5
+        inset = 10 if self._look == "framed" else 5
         place = self.rect().adjusted(inset, 0, -inset, 0)
         cut = text_width(self.text(), self._size, self._weight) > place.width()
         set_cut_text(self, self.text() if cut else "")
@@ -130,7 +128,7 @@ class TextField(QPlainTextEdit):
         self.typing.committed.connect(self.committed)
         self.setAccessibleName(name)
         self.setPlaceholderText(placeholder)
-        self.setProperty("look", "" if framed else "inline")
+        dress(self, "framed" if framed else "inline", "bars")
         self.setTabChangesFocus(True)
         # A line that just fits would have the two scroll bars call each other up for ever.
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

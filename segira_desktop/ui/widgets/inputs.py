@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSizePolicy, QStyledItemDelegate
 
 from segira_desktop.rules.words import folded
-from segira_desktop.ui.theme import Tone, icon, px
+from segira_desktop.ui.theme import Tone, dress, icon, px
 from segira_desktop.ui.widgets.text import text_width
 from segira_desktop.ui.widgets.tips import literal
 
@@ -30,7 +30,7 @@ class Choice(QComboBox, Generic[V]):
         self._value: V | None = None
         self._widest = 0
         self.setAccessibleName(name)
-        self.setProperty("look", "inline" if inline else "")
+        dress(self, "inline" if inline else "framed", "choice", "view", "bars")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setItemDelegate(QStyledItemDelegate(self))
         self.setMaxVisibleItems(14)
@@ -94,6 +94,7 @@ class CheckBox(QCheckBox):
     def __init__(self, text: str, checked: bool = False) -> None:
         super().__init__()
         self.set_text(text)
+        dress(self, "tick")
         self.setChecked(checked)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.clicked.connect(self._report)
@@ -122,6 +123,7 @@ class TextBox(QLineEdit):
         super().__init__(text)
         self.setAccessibleName(name)
         self.setPlaceholderText(placeholder)
+        dress(self, "framed")
 
 
 @lru_cache(1)

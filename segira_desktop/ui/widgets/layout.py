@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from segira_desktop.ui.theme import Surface, colour, px
+from segira_desktop.ui.theme import Surface, colour, dress, px
 
 STRETCH = None
 # A widget or layout, the same with a stretch factor, a space in pixels, or STRETCH.
@@ -169,6 +169,7 @@ class Scroll(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._content.setAutoFillBackground(False)
         self.viewport().setAutoFillBackground(False)
+        dress(self.verticalScrollBar(), "bars")
 
 
 class CardGrid(QWidget):

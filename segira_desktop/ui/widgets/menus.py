@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
-from segira_desktop.ui.theme import Tone, icon
+from segira_desktop.ui.theme import Tone, dress, icon
 from segira_desktop.ui.widgets.tips import as_tip, literal
 
 
@@ -23,6 +23,7 @@ class MenuItem(NamedTuple):
 def build_menu(parent: QWidget, items: Iterable[MenuItem | None]) -> QMenu:
     """A menu of these items, with a separator for each None."""
     menu = QMenu(parent)
+    dress(menu, "menu")
     menu.setToolTipsVisible(True)
     for item in items:
         if item is None:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QEnterEvent, QFocusEvent, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from segira_desktop.rules import words
-from segira_desktop.ui.theme import Surface, Tone, Weight, colour, px
+from segira_desktop.ui.theme import Look, Surface, Tone, Weight, colour, px
 from segira_desktop.ui.widgets.buttons import IconButton
 from segira_desktop.ui.widgets.fields import InlineEdit
 from segira_desktop.ui.widgets.keys import ENTER_KEYS
@@ -40,8 +40,9 @@ class NumberField(InlineEdit):
         size: int = 13,
         weight: Weight = Weight.SEMIBOLD,
         align: Qt.AlignmentFlag = CENTRE,
+        look: Look = "inline",
     ) -> None:
-        super().__init__(name, size, weight, pause_ms=None)
+        super().__init__(name, size, weight, pause_ms=None, look=look)
         self._low, self._high, self._step = low, high, step
         self._signed = signed
         self._key: Hashable = None
@@ -136,8 +137,7 @@ class Stepper(QWidget):
     ) -> None:
         super().__init__()
         self._framed = framed
-        self.field = NumberField(name, low, high, signed=signed, step=step)
-        self.field.setProperty("look", "bare")
+        self.field = NumberField(name, low, high, signed=signed, step=step, look="bare")
         self.field.changed.connect(self.changed)
         self.field.installEventFilter(self)
         self.minus = IconButton("minus", f"Lower {name}", lambda: self.field.nudge(-1), size=22)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QItemSelection, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from segira_desktop.ui.theme import px
+from segira_desktop.ui.theme import dress, px
 from segira_desktop.ui.widgets.editing import commit_pending_edits
 from segira_desktop.ui.widgets.keys import ENTER_KEYS, NUDGES
 from segira_desktop.ui.widgets.table_model import Column, RecordModel
@@ -47,6 +47,7 @@ class RecordTable(QTableView, Generic[R]):
         self.setModel(self.rows)
         self.setItemDelegate(Cells(self, self.rows, group))
         self.setAccessibleName(name)
+        dress(self, "view", "bars")
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)

@@ -16,7 +16,8 @@ def literal(text: str) -> str:
 def as_tip(text: str) -> str:
     """For a tooltip, where Qt would otherwise guess whether the text is markup."""
     spacing = "pre" if len(text) <= _LONGEST_UNWRAPPED else "pre-wrap"
-    return f'<p style="white-space:{spacing}">{escape(text, quote=False)}</p>' if text else ""
+    style = f"white-space:{spacing}; margin:0 4px"
+    return f'<p style="{style}">{escape(text, quote=False)}</p>' if text else ""
 
 
 def set_tip(widget: QWidget, text: str) -> None:

@@ -13,7 +13,7 @@ from segira_desktop.campaign.campaign import SUFFIX, Campaign, FileError
 from segira_desktop.ui import settings
 from segira_desktop.ui.lazy import load
 from segira_desktop.ui.session import Session
-from segira_desktop.ui.theme import Mode, Tone, font, theme_applied
+from segira_desktop.ui.theme import Mode, Tone, apply_theme
 from segira_desktop.ui.widgets.editing import commit_pending_edits
 from segira_desktop.ui.widgets.toast import Toast
 from segira_desktop.ui.window.commands import Command
@@ -115,14 +115,7 @@ class MainWindow(QMainWindow):
     def _rebuild(self) -> None:
         commit_pending_edits()
         self._retire_workspace()
-        app, scale = QApplication.instance(), TEXT_SIZES[settings.recall("text size", 0)]
-        assert isinstance(app, QApplication)
-        with theme_applied(app, settings.recall("theme", "system"), scale):
-            self.setFont(font())
-            self._build()
-        self.menuBar().setFont(font())
-
-    def _build(self) -> None:
+        apply_theme(settings.recall("theme", "system"), TEXT_SIZES[settings.recall("text size", 0)])
         self.toast.deleteLater()
         self.toast = Toast(self)
         if self.session:

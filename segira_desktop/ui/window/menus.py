@@ -11,6 +11,7 @@ from segira_desktop.rules.words import shortened
 from segira_desktop.ui import settings
 from segira_desktop.ui.pages import is_played
 from segira_desktop.ui.session import Session
+from segira_desktop.ui.theme import dress
 from segira_desktop.ui.widgets.tips import literal
 from segira_desktop.ui.window.commands import MENUS, OPEN, REDO, THEMES, UNDO, Command, shortcuts
 
@@ -30,9 +31,10 @@ class Menus:
     ) -> None:
         self.actions: dict[Command, QAction] = {}
         self._open_path = open_path
-        self._recent = QMenu("Open &recent", window)
+        self._recent = QMenu("Open &recent", window.menuBar())
         self._recent.aboutToShow.connect(self._list_recent)
         self._offered: object = ()
+        dress(window.menuBar(), "menu")
         for title, commands in MENUS.items():
             menu = window.menuBar().addMenu(title)
             for command in commands:

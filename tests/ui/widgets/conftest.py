@@ -1,13 +1,13 @@
 import pytest
 
+from segira_desktop.ui.theme import apply_theme
 from segira_desktop.ui.widgets.layout import box, column
-from tests.ui.driving import apply_theme
 
 
 @pytest.fixture
 def show(qapp, qtbot):
     """Puts widgets in a column, in an active window."""
-    apply_theme(qapp, "light")
+    apply_theme("light")
     windows = []
 
     def show(*widgets, width=400):

@@ -2,14 +2,13 @@ import pytest
 from PySide6.QtGui import QFontInfo
 
 from segira_desktop.paths import RESOURCES
-from segira_desktop.ui.theme import Surface, Tone, colour, font, pixmap, px, tint
-from tests.ui.driving import apply_theme
+from segira_desktop.ui.theme import Surface, Tone, apply_theme, colour, font, pixmap, px, tint
 
 
 @pytest.fixture(autouse=True)
 def restore(qapp):
     yield
-    apply_theme(qapp, "light")
+    apply_theme("light")
 
 
 def luminance(ink):
@@ -20,7 +19,7 @@ def luminance(ink):
 
 @pytest.mark.parametrize("mode", ["light", "dark"])
 def test_every_ink_can_be_read_on_every_surface(qapp, mode):
-    apply_theme(qapp, mode)
+    apply_theme(mode)
     inks = [tone for tone in Tone if tone is not Tone.ON_ACCENT]
     surfaces = [*map(colour, (Surface.WINDOW, Surface.PANEL, Surface.RAISED)), *map(tint, inks)]
     for ink in inks:
@@ -30,7 +29,7 @@ def test_every_ink_can_be_read_on_every_surface(qapp, mode):
 
 
 def test_type_and_icons_follow_the_text_size(qapp):
-    apply_theme(qapp, "dark", 1.5)
+    apply_theme("dark", 1.5)
     assert (px(20), font(12).pixelSize(), QFontInfo(font()).family()) == (30, 18, "Inter Segira")
     for path in (RESOURCES / "icons").glob("*.svg"):
         assert pixmap(path.stem, ratio=2).width() == 48

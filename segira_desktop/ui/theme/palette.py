@@ -1,0 +1,55 @@
+"""Puts a theme and a text size on the application, over Fusion."""
+
+from typing import Literal
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QApplication, QToolTip
+
+from segira_desktop.ui.theme.looks import changing_theme
+from segira_desktop.ui.theme.tokens import Surface, Tone, colour, set_dark
+from segira_desktop.ui.theme.typography import font, set_text_scale
+
+Mode = Literal["system", "light", "dark"]
+
+_SCHEMES = {
+    "system": Qt.ColorScheme.Unknown,
+    "light": Qt.ColorScheme.Light,
+    "dark": Qt.ColorScheme.Dark,
+}
+_Role = QPalette.ColorRole
+_INKS = (_Role.WindowText, _Role.Text, _Role.ButtonText, _Role.ToolTipText)
+_ROLES: dict[Tone | Surface, tuple[QPalette.ColorRole, ...]] = {
+    Surface.WINDOW: (_Role.Window,),
+    Surface.PANEL: (_Role.Base,),
+    Surface.RAISED: (_Role.AlternateBase, _Role.Button, _Role.ToolTipBase),
+    Tone.TEXT: _INKS,
+    Tone.MUTED: (_Role.PlaceholderText,),
+    Tone.ACCENT: (_Role.Highlight, _Role.Accent, _Role.Link, _Role.LinkVisited),
+    Tone.ON_ACCENT: (_Role.HighlightedText,),
+}
+
+
+def apply_theme(mode: Mode, text_scale: float = 1.0) -> None:
+    """The text size runs from 1.0 to 1.5. Widgets keep their old sizes until they are rebuilt."""
+    hints = QApplication.styleHints()
+    hints.setColorScheme(_SCHEMES[mode])
+    set_dark(hints.colorScheme() == Qt.ColorScheme.Dark if mode == "system" else mode == "dark")
+    set_text_scale(text_scale)
+    with changing_theme():
+        for owner in (QApplication, QToolTip):
+            owner.setPalette(_palette())
+            owner.setFont(font())
+        # Those that exist already would keep the old font.
+        for window in QApplication.topLevelWidgets():
+            window.setFont(font())
+
+
+def _palette() -> QPalette:
+    palette = QPalette(colour(Surface.RAISED), colour(Surface.WINDOW))
+    for token, roles in _ROLES.items():
+        for role in roles:
+            palette.setColor(role, colour(token))
+    for role in _INKS:
+        palette.setColor(QPalette.ColorGroup.Disabled, role, colour(Surface.EDGE))
+    return palette
