@@ -7,7 +7,6 @@ import os
 import stat
 import sys
 from collections.abc import Callable, Sequence
-from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
@@ -121,8 +120,6 @@ def _open_window(campaign: Path | None) -> int:
         raise UserError(f"There is no display to open the window on. See {PROGRAM} --help.")
     # A launch makes much that lasts and little garbage. `run_window` turns collection back on.
     gc.disable()
-    # Once PySide6 is loaded, it reads the source of every module that is imported after it.
-    import_module("segira_desktop.campaign.campaign")
     _needs_qt(display=True)
     from segira_desktop.ui.app import run_window
 
