@@ -93,7 +93,7 @@ def nameless(root):
 
 def undressed(root):
     """Controls that Qt draws, and that were given none of the theme's looks."""
-    kinds = QLineEdit | QComboBox | QCheckBox | QScrollBar | QAbstractItemView | QMenu
+    kinds = QComboBox | QCheckBox | QScrollBar | QAbstractItemView | QMenu
     return [
         described(widget)
         for widget in (root, *shown(root))

@@ -1,13 +1,12 @@
 """The window's look: colour tokens, type, icons and stylesheets."""
 
 from segira_desktop.ui.theme.icons import icon, pixmap
-from segira_desktop.ui.theme.looks import Look, dress
+from segira_desktop.ui.theme.looks import dress
 from segira_desktop.ui.theme.palette import Mode, apply_theme
 from segira_desktop.ui.theme.tokens import Surface, Tone, colour, fill, tint
 from segira_desktop.ui.theme.typography import Weight, font, metrics, px
 
 __all__ = [
-    "Look",
     "Mode",
     "Surface",
     "Tone",

@@ -17,50 +17,38 @@ from segira_desktop.paths import RESOURCES
 from segira_desktop.ui.theme.tokens import Surface, Tone, colour, is_dark, tint
 from segira_desktop.ui.theme.typography import px
 
-Look = Literal[
-    "framed", "inline", "bare", "die", "invalid",
-    "choice", "tick", "progress", "bars", "view", "menu",
-]  # fmt: skip
+Look = Literal["framed", "inline", "choice", "tick", "progress", "bars", "view", "menu"]
 
 _FOLDER = RESOURCES / "themes"
 
 
-def dress(widget: QWidget, *looks: Look, ink: Tone = Tone.TEXT) -> None:
+def dress(widget: QWidget, *looks: Look) -> None:
     """A later look overrides an earlier. They reach the widget's children too."""
-    _wear(widget, " ".join((ink.name, *looks)))
+    widget.setProperty("looks", looks)
+    widget.setStyleSheet(_sheet(*looks))
 
 
 @contextmanager
 def changing_theme() -> Iterator[None]:
     """While a widget wears a stylesheet, Qt does not hand it a new palette or font."""
-    dressed = [widget for widget in QApplication.allWidgets() if widget.property("outfit")]
+    dressed = [widget for widget in QApplication.allWidgets() if widget.property("looks")]
     for widget in dressed:
         widget.setStyleSheet("")
     yield
     _sheet.cache_clear()
     for widget in dressed:
-        _wear(widget, widget.property("outfit"))
-
-
-def _wear(widget: QWidget, outfit: str) -> None:
-    if (sheet := _sheet(outfit)) != widget.styleSheet():
-        widget.setProperty("outfit", outfit)
-        widget.setStyleSheet(sheet)
+        dress(widget, *widget.property("looks"))
 
 
 @cache
-def _sheet(outfit: str) -> str:
-    """In a look, `$self` selects its wearer, and a length in "dp" grows with the text size."""
-    ink, *looks = outfit.split()
+def _sheet(*looks: Look) -> str:
+    """In a look, dollar names are colour tokens, and a length in "dp" grows with the text size."""
     template = "".join((_FOLDER / f"{look}.qss").read_text(encoding="utf-8") for look in looks)
     scaled = re.sub(r"(\d+)dp\b", lambda length: f"{px(int(length[1]))}px", template)
     tokens: list[Tone | Surface] = [*Tone, *Surface]
     return Template(scaled).substitute(
         {token.name.lower(): colour(token).name() for token in tokens},
-        self="*[outfit]",
-        ink=colour(Tone[ink]).name(),
         selected=tint(Tone.ACCENT, 0.18).name(),
-        bad_tint=tint(Tone.BAD).name(),
         folder=_FOLDER.as_posix(),
         scheme="dark" if is_dark() else "light",
     )

@@ -17,6 +17,7 @@ cards      Panel, Card, Callout, EmptyState
 chips      Tag, Chip, ChipRow, chip_width, paint_chip
 buttons    Button, PrimaryButton, LinkButton, IconButton
 segmented  Option, Segmented
+line_edit  LineEdit, the base of every one-line field
 inputs     Choice, CheckBox, TextBox, FilterField
 editing    commit_pending_edits, and Typing, which the fields share
 fields     LineField, TextField (text edited in place)

@@ -6,8 +6,9 @@ from PySide6.QtCore import QRect, QRegularExpression, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QRegularExpressionValidator
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from segira_desktop.ui.theme import Look, Surface, Tone, Weight, colour, dress, font, px
+from segira_desktop.ui.theme import Surface, Tone, Weight, colour, font, px, tint
 from segira_desktop.ui.widgets.layout import FlowLayout
+from segira_desktop.ui.widgets.line_edit import LineEdit
 from segira_desktop.ui.widgets.painting import canvas, paint_box, strip
 from segira_desktop.ui.widgets.rows import chain_tab_order
 from segira_desktop.ui.widgets.text import CENTRE, bold, muted, paint_text
@@ -15,16 +16,15 @@ from segira_desktop.ui.widgets.text import CENTRE, bold, muted, paint_text
 _BOX, _FACE, _FACE_GAP = 40, 20, 3
 
 
-class _DieField(QLineEdit):
+class _DieField(LineEdit):
     backed_out = Signal()
 
     def __init__(self, name: str, placeholder: str, digits: str, width: int, height: int) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
+        super().__init__(name)
         self.setPlaceholderText(placeholder)
         self.setValidator(QRegularExpressionValidator(QRegularExpression(digits), self))
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.set_invalid(False)
+        self.setTextMargins(0, 0, 0, 0)
         self.setFixedSize(px(width), px(height))
         self.setFont(font(12))
         self.textChanged.connect(self._fit_font)
@@ -33,8 +33,14 @@ class _DieField(QLineEdit):
         self.setFont(font(18, Weight.SEMIBOLD) if text else font(12))
 
     def set_invalid(self, invalid: bool) -> None:
-        looks: list[Look] = ["invalid"] if invalid else []
-        dress(self, "framed", "die", *looks)
+        self.set_tone(Tone.BAD if invalid else Tone.TEXT)
+
+    def paint_frame(self, painter: QPainter) -> None:
+        if self._tone is Tone.BAD:
+            ground, edge = tint(Tone.BAD), colour(Tone.BAD)
+            paint_box(painter, self.rect(), ground, edge, width=2, dashed=not self.hasFocus())
+        else:
+            super().paint_frame(painter)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self.selectAll()

@@ -7,42 +7,42 @@
 from collections.abc import Hashable
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import (
-    QLineEdit,
     QPlainTextEdit,
     QSizePolicy,
-    QStyleOptionFrame,
 )
 
-from segira_desktop.ui.theme import Look, Tone, Weight, dress, font, metrics, px
+from segira_desktop.ui.theme import (
+    Tone,
+    Weight,
+    dress,
+    font,
+    metrics,
+    px,
+)
 from segira_desktop.ui.widgets.editing import PAUSE_MS, Typing
 from segira_desktop.ui.widgets.keys import ENTER_KEYS
+from segira_desktop.ui.widgets.line_edit import Frame, LineEdit
+from segira_desktop.ui.widgets.painting import canvas
 from segira_desktop.ui.widgets.text import Run, paint_text, text_width
 from segira_desktop.ui.widgets.tips import set_cut_text
 
 
-class InlineEdit(QLineEdit):
+class InlineEdit(LineEdit):
     """What one-line fields of text and of numbers share."""
 
     # Qt sends events before `__init__` has made `typing`.
     _typing: Typing | None = None
 
     def __init__(
-        self, name: str, size: int, weight: Weight, pause_ms: int | None, look: Look
+        self, name: str, size: int, weight: Weight, pause_ms: int | None, frame: Frame
     ) -> None:
-        super().__init__()
-        self._tone, self._size, self._weight, self._look = Tone.TEXT, size, weight, look
+        super().__init__(name, frame)
+        self._size, self._weight = size, weight
         self.typing = self._typing = Typing(self, self.text, self._write, pause_ms)
         self.textEdited.connect(self.typing.typed)
-        self.setAccessibleName(name)
         self.setFont(font(size, weight))
-        dress(self, look)
-
-    def set_tone(self, tone: Tone) -> None:
-        if tone is not self._tone:
-            self._tone = tone
-            dress(self, self._look, ink=tone)
 
     def _write(self, text: str) -> None:
         self.setText(text)
@@ -85,30 +85,23 @@ class LineField(InlineEdit):
         self.typing.show(text, key)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        inset = 10 if self._look == "framed" else 5
+        inset = self.textMargins().left() + 2
         place = self.rect().adjusted(inset, 0, -inset, 0)
         cut = text_width(self.text(), self._size, self._weight) > place.width()
         set_cut_text(self, self.text() if cut else "")
         if self.hasFocus() or not cut:
             super().paintEvent(event)
             return
-        # Imported late, since making its 570 constants would add to every launch.
-        from PySide6.QtWidgets import QStyle
-
-        frame = QStyleOptionFrame()
-        self.initStyleOption(frame)
-        with QPainter(self) as painter:
-            self.style().drawPrimitive(
-                QStyle.PrimitiveElement.PE_PanelLineEdit, frame, painter, self
-            )
+        with canvas(self) as painter:
+            self.paint_frame(painter)
             paint_text(painter, place, Run(self.text(), self._tone, self._weight, self._size))
 
     def sizeHint(self) -> QSize:
         width = text_width(self.text() or self.placeholderText(), self._size, self._weight)
-        return QSize(min(max(width + 12, px(48)), px(480)), super().sizeHint().height())
+        return QSize(min(max(width + 12, px(48)), px(480)), self._height())
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(px(48), super().sizeHint().height())
+        return QSize(px(48), self._height())
 
 
 class TextField(QPlainTextEdit):

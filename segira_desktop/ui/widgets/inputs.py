@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSizePolicy, QSty
 
 from segira_desktop.rules.words import folded
 from segira_desktop.ui.theme import Tone, dress, icon, px
+from segira_desktop.ui.widgets.line_edit import LineEdit
 from segira_desktop.ui.widgets.text import text_width
 from segira_desktop.ui.widgets.tips import literal
 
@@ -116,14 +117,13 @@ class CheckBox(QCheckBox):
         return self.sizeHint().boundedTo(QSize(px(140), px(40)))
 
 
-class TextBox(QLineEdit):
+class TextBox(LineEdit):
     """A framed line of text for a form, read with `text()` when the form is sent."""
 
     def __init__(self, name: str, text: str = "", *, placeholder: str = "") -> None:
-        super().__init__(text)
-        self.setAccessibleName(name)
+        super().__init__(name)
+        self.setText(text)
         self.setPlaceholderText(placeholder)
-        dress(self, "framed")
 
 
 @lru_cache(1)

@@ -8,11 +8,12 @@ from PySide6.QtGui import QEnterEvent, QFocusEvent, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from segira_desktop.rules import words
-from segira_desktop.ui.theme import Look, Surface, Tone, Weight, colour, px
+from segira_desktop.ui.theme import Surface, Tone, Weight, colour, px
 from segira_desktop.ui.widgets.buttons import IconButton
 from segira_desktop.ui.widgets.fields import InlineEdit
 from segira_desktop.ui.widgets.keys import ENTER_KEYS
 from segira_desktop.ui.widgets.layout import row
+from segira_desktop.ui.widgets.line_edit import Frame
 from segira_desktop.ui.widgets.painting import canvas, paint_box
 from segira_desktop.ui.widgets.text import CENTRE, text_width
 from segira_desktop.ui.widgets.tips import show_tip
@@ -40,9 +41,9 @@ class NumberField(InlineEdit):
         size: int = 13,
         weight: Weight = Weight.SEMIBOLD,
         align: Qt.AlignmentFlag = CENTRE,
-        look: Look = "inline",
+        frame: Frame = "inline",
     ) -> None:
-        super().__init__(name, size, weight, pause_ms=None, look=look)
+        super().__init__(name, size, weight, pause_ms=None, frame=frame)
         self._low, self._high, self._step = low, high, step
         self._signed = signed
         self._key: Hashable = None
@@ -137,7 +138,7 @@ class Stepper(QWidget):
     ) -> None:
         super().__init__()
         self._framed = framed
-        self.field = NumberField(name, low, high, signed=signed, step=step, look="bare")
+        self.field = NumberField(name, low, high, signed=signed, step=step, frame="bare")
         self.field.changed.connect(self.changed)
         self.field.installEventFilter(self)
         self.minus = IconButton("minus", f"Lower {name}", lambda: self.field.nudge(-1), size=22)

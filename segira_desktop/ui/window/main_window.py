@@ -13,7 +13,7 @@ from segira_desktop.campaign.campaign import SUFFIX, Campaign, FileError
 from segira_desktop.ui import settings
 from segira_desktop.ui.lazy import load
 from segira_desktop.ui.session import Session
-from segira_desktop.ui.theme import Mode, Tone, apply_theme
+from segira_desktop.ui.theme import Mode, Tone, apply_theme, font
 from segira_desktop.ui.widgets.editing import commit_pending_edits
 from segira_desktop.ui.widgets.toast import Toast
 from segira_desktop.ui.window.commands import Command
@@ -116,6 +116,8 @@ class MainWindow(QMainWindow):
         commit_pending_edits()
         self._retire_workspace()
         apply_theme(settings.recall("theme", "system"), TEXT_SIZES[settings.recall("text size", 0)])
+        # The system gave it a font of its own.
+        self.menuBar().setFont(font())
         self.toast.deleteLater()
         self.toast = Toast(self)
         if self.session:
