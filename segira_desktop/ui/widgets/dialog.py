@@ -44,7 +44,8 @@ class Dialog(QDialog):
         self.primary = PrimaryButton(primary or "", self.accept)
         self.cancel = Button("Cancel" if primary else "Close", self.reject)
         self.body = column(gap=10)
-        self._content = box(column((self.body, 1000), STRETCH, gap=0, margins=(_MARGIN, 2)))
+        self._around_body = column((self.body, 1000), STRETCH, gap=0, margins=(_MARGIN, 2))
+        self._content = box(self._around_body)
         self._scroll = Scroll(self._content)
         self.footer = row(STRETCH, self.cancel, self.primary)
         frame = column(
@@ -98,6 +99,8 @@ class Dialog(QDialog):
         super().open()
 
     def sizeHint(self) -> QSize:
+        # Until then, it remembers the size that the body had when empty.
+        self._around_body.activate()
         room = self.screen().availableSize() - QSize(40, 60)
         width = min(self._width, room.width())
         # A scroll bar that has once appeared stays, if the lines that it shortens need it.
