@@ -1,6 +1,7 @@
 import os
 import shutil
 import sys
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ from hypothesis import settings
 from segira_desktop import paths
 from segira_desktop.campaign.campaign import Campaign
 from segira_desktop.campaign.demo import create_demo
+from segira_desktop.rules.dice import fair_dice
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 if sys.platform == "win32":
@@ -34,6 +36,15 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("SEGIRA_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def seeded_dice(monkeypatch):
+    """So that a test rolls the same on every run. Each campaign that it opens rolls differently."""
+    seeds = count(1)
+    monkeypatch.setattr(
+        "segira_desktop.campaign.campaign.fair_dice", lambda: fair_dice(next(seeds))
+    )
 
 
 @pytest.fixture
