@@ -7,6 +7,7 @@ from segira_desktop.campaign.projection import View
 from segira_desktop.campaign.telling import roll_told
 from segira_desktop.rules.attention import flags_of
 from segira_desktop.rules.clocks import clocks_in_play
+from segira_desktop.rules.condition import is_wounded
 from segira_desktop.rules.naming import moment, name_of
 from segira_desktop.rules.provisions import days_of_food, stores, told
 from segira_desktop.rules.records import Character, Clock, Faction
@@ -40,6 +41,7 @@ class Line(NamedTuple):
     pools: tuple[Pool, ...] = ()
     # Filled, and segments.
     clock: tuple[int, int] | None = None
+    is_wounded: bool = False
 
 
 # By panel. One that has nothing to say is left out.
@@ -71,7 +73,8 @@ def _food(state: State) -> Line:
 def _member(state: State, member: Character) -> Line:
     flags = flags_of(state, member)
     remark, pools = ", ".join(flag.text for flag in flags), vital_pools(state, member)[:2]
-    return Line(member.name, remark, flag_tag(flags[0]).tone, tuple(pools))
+    tone = flag_tag(flags[0]).tone
+    return Line(member.name, remark, tone, tuple(pools), is_wounded=is_wounded(state, member))
 
 
 def _clock(state: State, clock: Clock) -> Line:

@@ -94,11 +94,12 @@ def _paint_row(painter: QPainter, row: QRect, line: Line) -> None:
         side = row.height() - 8
         paint_clock(painter, QRect(row.left(), row.top() + 4, side, side), *line.clock, line.tone)
         words.setLeft(row.left() + side + 12)
+    wounds_tone = Tone.BAD if line.is_wounded else Tone.MUTED
     for pool in reversed(line.pools):
         width = max(row.width() // 5, round(measure(pool.name, _CAPTION)) + 62)
         words.setRight(words.right() - width - _GAP)
         gauge = QRect(words.right() + _GAP, words.top() + 4, width, 28)
-        _paint_gauge(painter, gauge, pool, Tone.GOOD if pool is line.pools[0] else Tone.BAD)
+        _paint_gauge(painter, gauge, pool, Tone.GOOD if pool is line.pools[0] else wounds_tone)
     _write(painter, words.adjusted(0, 0, 0, -22), line.text, _NAME, Tone.TEXT)
     _write(painter, words.adjusted(0, 27, 0, 0), line.remark, _REMARK, line.tone)
 

@@ -66,6 +66,13 @@ def test_it_follows_each_action_and_undo(window, screen):
     assert screen.board == before
 
 
+def test_only_the_wounded_are_marked_so(screen):
+    assert [line.text for line in screen.board["party"] if line.is_wounded] == [
+        "Edda Varn",
+        "Ilya Marsh",
+    ]
+
+
 def test_it_shows_no_secret(window, screen):
     plant_secrets(window.session.campaign)
     assert MARKER not in repr(screen.board)
