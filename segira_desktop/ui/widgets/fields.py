@@ -8,19 +8,9 @@ from collections.abc import Hashable
 
 from PySide6.QtCore import QEvent, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPaintEvent
-from PySide6.QtWidgets import (
-    QPlainTextEdit,
-    QSizePolicy,
-)
+from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy
 
-from segira_desktop.ui.theme import (
-    Tone,
-    Weight,
-    dress,
-    font,
-    metrics,
-    px,
-)
+from segira_desktop.ui.theme import Tone, Weight, dress, font, metrics, px
 from segira_desktop.ui.widgets.editing import PAUSE_MS, Typing
 from segira_desktop.ui.widgets.keys import ENTER_KEYS
 from segira_desktop.ui.widgets.line_edit import Frame, LineEdit
