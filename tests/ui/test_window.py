@@ -116,6 +116,10 @@ def test_the_menus_and_an_open_manual_follow_the_theme_and_the_text_size(window)
     for part in (window.menuBar(), menu, manual):
         assert part.grab().toImage().pixelColor(2, 2).name() == "#1a2024"
     assert manual.reader.palette().text().color().name() == "#e9edee"
+    assert manual.reader.font().pixelSize() == 15
+    assert manual.pages.width() == 231
+    assert "#0b6670" not in manual.reader.toHtml()
+    assert "#66c7cc" in manual.reader.toHtml()
 
 
 def test_f1_opens_the_manual_at_the_tab_in_view_and_every_page_shows(window):

@@ -8,6 +8,7 @@ from segira_desktop.rules.relationships import level_told, ties_of
 from segira_desktop.rules.ties import write_tie
 from segira_desktop.ui.common.choices import NO_FACTION, faction_options
 from segira_desktop.ui.common.marks import level_tone
+from segira_desktop.ui.common.series_dialog import SeriesDialog
 from segira_desktop.ui.factions.levels import LevelPicker, meaning_of
 from segira_desktop.ui.session import Session
 from segira_desktop.ui.widgets.dialog import Dialog
@@ -21,9 +22,9 @@ from segira_desktop.ui.widgets.text import bold
 _SECRET = "Secret: hide it from players"
 
 
-class _NewSide(Dialog):
+class _NewSide(SeriesDialog):
     def __init__(self, session: Session, noun: str, then: Callable[[Id], object]) -> None:
-        super().__init__(session.window, f"New {noun}", f"Add {noun}", width=500, label_width=80)
+        super().__init__(session.window, f"New {noun}", f"Add {noun}", width=520, label_width=80)
         self._session, self._then = session, then
         self.name, self.secret = TextBox("Name"), CheckBox(_SECRET)
         self.level, self._meaning = LevelPicker("Level"), Label(meaning_of(0), wrap=True)
@@ -35,6 +36,12 @@ class _NewSide(Dialog):
         self.add_row("Standing", self.level)
         self.add_row("", self._meaning)
         self.add_row("", self.secret)
+        self.offer_another()
+
+    def start_afresh(self) -> None:
+        """The rest stays, since those that are listed together tend to be alike."""
+        self.name.clear()
+        self.name.setFocus()
 
     def _show_level(self, level: int) -> None:
         self.level.set_value(level)
@@ -48,6 +55,7 @@ class _NewSide(Dialog):
         if isinstance(outcome, str):
             return outcome
         self._then(outcome.value.id)
+        self.news.set_text(f"Added {outcome.value.name}. Who is next?")
         return None
 
 
@@ -83,6 +91,10 @@ class NewContactDialog(_NewSide):
         self.add_row("Faction", self.faction)
         self._add_standing()
         self._show_level(self._faction_level())
+
+    def start_afresh(self) -> None:
+        super().start_afresh()
+        self.role.clear()
 
     def _faction_level(self) -> int:
         faction = self._session.state.find(Faction, self.faction.value())

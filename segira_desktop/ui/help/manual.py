@@ -2,7 +2,7 @@
 
 import re
 
-from PySide6.QtCore import QSize, Qt, QUrl
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer, QUrl
 from PySide6.QtGui import QImage, QPalette, QTextCursor, QTextDocument, QTextTable
 from PySide6.QtWidgets import QDialog, QListWidget, QTextBrowser, QWidget
 
@@ -12,6 +12,7 @@ from segira_desktop.ui.widgets.layout import Divider, row
 
 # The manual's page for each page of the window.
 _TOPICS = {"field": "field-shift", "between": "between-sessions", None: "first-session"}
+_CONTENTS_WIDTH, _TEXT_SIZE = 210, 14
 
 
 def contents() -> dict[str, str]:
@@ -32,7 +33,7 @@ class Reader(QTextBrowser):
         super().__init__()
         self.setAccessibleName("Manual page")
         self.setSearchPaths([str(paths.DOCS)])
-        self.setFont(font(14))
+        self.setFont(font(_TEXT_SIZE))
         self.setOpenLinks(False)
         self.document().setDocumentMargin(20)
         self.anchorClicked.connect(self._follow)
@@ -92,7 +93,7 @@ class Manual(QDialog):
         self.pages.setAccessibleName("Contents")
         self.pages.ensurePolished()
         self.pages.addItems(list(pages.values()))
-        self.pages.setFixedWidth(px(210))
+        self.pages.setFixedWidth(px(_CONTENTS_WIDTH))
         self.pages.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.reader = Reader()
         self.setLayout(
@@ -101,6 +102,16 @@ class Manual(QDialog):
         self.pages.currentRowChanged.connect(self._turn_to)
         self.reader.sourceChanged.connect(self._mark)
         self.resize(self.screen().availableSize().boundedTo(QSize(px(960), px(680))))
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange and self.isVisible():
+            QTimer.singleShot(0, self, self._follow_theme)
+        super().changeEvent(event)
+
+    def _follow_theme(self) -> None:
+        self.pages.setFixedWidth(px(_CONTENTS_WIDTH))
+        self.reader.setFont(font(_TEXT_SIZE))
+        self.reader.reload()
 
     def _turn_to(self, place: int) -> None:
         if self._files[place] != self.reader.source().fileName():

@@ -3,7 +3,14 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QRect, QRegularExpression, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QRegularExpressionValidator
+from PySide6.QtGui import (
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QRegularExpressionValidator,
+)
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from segira_desktop.ui.theme import Surface, Tone, Weight, colour, font, px, tint
@@ -75,6 +82,12 @@ class D100Field(_DieField):
         if value != self.value():
             self.setText("" if value is None else str(value))
             self.set_invalid(value is not None and not 1 <= value <= 100)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        # A lone 0 is no longer on its way to 07.
+        if self.text() == "0":
+            self.set_invalid(True)
+        super().focusOutEvent(event)
 
     def _report(self, text: str) -> None:
         value = self.value()

@@ -21,6 +21,7 @@ class LineEdit(QLineEdit):
         sides, self._ends = _PADDING[frame]
         self.setAccessibleName(name)
         self.setFrame(False)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setTextMargins(sides, 0, sides, 0)
         self._ink()
 

@@ -55,6 +55,17 @@ def test_the_filter_narrows_and_a_reveal_gets_past_it(tab):
     assert (tab.filter.text(), tab.table.selected_key()) == ("", tie.faction_id)
 
 
+def test_factions_are_added_one_after_another_by_shift_enter(blank_window):
+    click(page(blank_window, "factions"), "New faction")
+    box = dialog(blank_window)
+    type_keys("Red Hand")
+    press("Shift+Return")
+    assert "Added Red Hand" in screen_text(box)
+    type_keys("Town Guard")
+    confirm(box)
+    assert [side.name for side in on_disk(blank_window).all(Faction)] == ["Red Hand", "Town Guard"]
+
+
 def test_a_contact_with_no_faction_is_added_and_reached_in_an_empty_campaign(blank_window):
     tab = page(blank_window, "factions")
     assert "No factions yet" in screen_text(tab)

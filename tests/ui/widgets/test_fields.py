@@ -2,6 +2,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 
+from segira_desktop.ui.theme import Tone, colour
+from segira_desktop.ui.widgets.dice import D100Field
 from segira_desktop.ui.widgets.editing import commit_pending_edits
 from segira_desktop.ui.widgets.fields import LineField, TextField
 from segira_desktop.ui.widgets.inputs import TextBox
@@ -70,3 +72,13 @@ def test_a_stepper_keeps_to_its_range(qtbot, show, heard):
         qtbot.keyClicks(stepper.field, typed)
         qtbot.keyClick(stepper.field, Qt.Key.Key_Return)
     assert (changes, stepper.field.text()) == ([12, -2], "−2")
+
+
+def test_a_lone_zero_turns_red_once_it_is_left(qtbot, show):
+    die, other = D100Field("Roll"), TextBox("Next")
+    show(die, other)
+    die.setFocus()
+    qtbot.keyClicks(die, "0")
+    assert die.palette().text().color() == colour(Tone.TEXT)
+    other.setFocus()
+    assert die.palette().text().color() == colour(Tone.BAD)

@@ -2,8 +2,9 @@ from collections import namedtuple
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLineEdit
 
+from segira_desktop.ui.theme import Tone, colour
 from segira_desktop.ui.widgets.editing import commit_pending_edits
 from segira_desktop.ui.widgets.table import RecordTable
 from segira_desktop.ui.widgets.table_model import Column
@@ -53,6 +54,12 @@ def test_an_open_editor_outlives_a_refresh(qtbot, table, edits):
     qtbot.keyClicks(QApplication.focusWidget(), " Column")
     commit_pending_edits()
     assert edits == [(2, "Grey Column")]
+
+
+def test_an_open_editor_shows_its_focus_ring(qtbot, table):
+    table.edit_cell(1, 0)
+    picture = table.findChild(QLineEdit).grab().toImage()
+    assert picture.pixelColor(picture.width() // 2, 0) == colour(Tone.ACCENT)
 
 
 def test_a_refresh_keeps_the_scroll_position(qapp, table):
