@@ -12,7 +12,6 @@ from segira_desktop.ui.widgets.layout import Divider, row
 
 # The manual's page for each page of the window.
 _TOPICS = {"field": "field-shift", "between": "between-sessions", None: "first-session"}
-_CONTENTS_WIDTH, _TEXT_SIZE = 210, 14
 
 
 def contents() -> dict[str, str]:
@@ -33,7 +32,6 @@ class Reader(QTextBrowser):
         super().__init__()
         self.setAccessibleName("Manual page")
         self.setSearchPaths([str(paths.DOCS)])
-        self.setFont(font(_TEXT_SIZE))
         self.setOpenLinks(False)
         self.document().setDocumentMargin(20)
         self.anchorClicked.connect(self._follow)
@@ -93,7 +91,6 @@ class Manual(QDialog):
         self.pages.setAccessibleName("Contents")
         self.pages.ensurePolished()
         self.pages.addItems(list(pages.values()))
-        self.pages.setFixedWidth(px(_CONTENTS_WIDTH))
         self.pages.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.reader = Reader()
         self.setLayout(
@@ -101,6 +98,11 @@ class Manual(QDialog):
         )
         self.pages.currentRowChanged.connect(self._turn_to)
         self.reader.sourceChanged.connect(self._mark)
+        self._fit_text_size()
+
+    def _fit_text_size(self) -> None:
+        self.pages.setFixedWidth(px(210))
+        self.reader.setFont(font(14))
         self.resize(self.screen().availableSize().boundedTo(QSize(px(960), px(680))))
 
     def changeEvent(self, event: QEvent) -> None:
@@ -109,8 +111,7 @@ class Manual(QDialog):
         super().changeEvent(event)
 
     def _follow_theme(self) -> None:
-        self.pages.setFixedWidth(px(_CONTENTS_WIDTH))
-        self.reader.setFont(font(_TEXT_SIZE))
+        self._fit_text_size()
         self.reader.reload()
 
     def _turn_to(self, place: int) -> None:
