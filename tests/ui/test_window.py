@@ -122,6 +122,14 @@ def test_the_menus_and_an_open_manual_follow_the_theme_and_the_text_size(window)
     assert "#66c7cc" in manual.reader.toHtml()
 
 
+def test_opening_a_campaign_leaves_the_manual_as_it_was(window, demo_path):
+    press("F1")
+    manual = dialog(window)
+    manual.resize(600, 400)
+    window.open_campaign(demo_path)
+    assert dialog(window).size().toTuple() == (600, 400)
+
+
 def test_f1_opens_the_manual_at_the_tab_in_view_and_every_page_shows(window):
     press("Ctrl+3", "F1")
     manual = dialog(window)

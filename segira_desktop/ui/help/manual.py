@@ -106,7 +106,8 @@ class Manual(QDialog):
         self.resize(self.screen().availableSize().boundedTo(QSize(px(960), px(680))))
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.StyleChange and self.isVisible():
+        # A new theme takes the stylesheet off, then puts another on.
+        if event.type() == QEvent.Type.StyleChange and self.styleSheet() and self.isVisible():
             QTimer.singleShot(0, self, self._follow_theme)
         super().changeEvent(event)
 

@@ -36,9 +36,12 @@ def apply_theme(mode: Mode, text_scale: float = 1.0) -> None:
     hints.setColorScheme(_SCHEMES[mode])
     set_dark(hints.colorScheme() == Qt.ColorScheme.Dark if mode == "system" else mode == "dark")
     set_text_scale(text_scale)
+    palette = _palette()
+    if (palette, font()) == (QApplication.palette(), QApplication.font()):
+        return
     with changing_theme():
         for owner in (QApplication, QToolTip):
-            owner.setPalette(_palette())
+            owner.setPalette(palette)
             owner.setFont(font())
         # Those that exist already would keep the old font.
         for window in QApplication.topLevelWidgets():
