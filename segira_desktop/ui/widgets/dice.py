@@ -81,20 +81,22 @@ class D100Field(_DieField):
     def set_value(self, value: int | None) -> None:
         if value != self.value():
             self.setText("" if value is None else str(value))
-            self.set_invalid(value is not None and not 1 <= value <= 100)
+            self.set_invalid(self._is_impossible())
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        # A lone 0 is no longer on its way to 07.
-        if self.text() == "0":
-            self.set_invalid(True)
+        self.set_invalid(self._is_impossible())
         super().focusOutEvent(event)
 
-    def _report(self, text: str) -> None:
+    def _is_impossible(self) -> bool:
         value = self.value()
-        possible = value is not None and 1 <= value <= 100
-        self.set_invalid(len(text) > 1 and not possible)
-        self.changed.emit(value)
-        if possible and len(text) > 1 and text != "10":
+        return value is not None and not 1 <= value <= 100
+
+    def _report(self, text: str) -> None:
+        impossible = self._is_impossible()
+        # A lone 0 may be on its way to 07.
+        self.set_invalid(impossible and len(text) > 1)
+        self.changed.emit(self.value())
+        if not impossible and len(text) > 1 and text != "10":
             self.selectAll()
             self.completed.emit()
 
