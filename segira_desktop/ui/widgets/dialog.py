@@ -99,7 +99,7 @@ class Dialog(QDialog):
         super().open()
 
     def sizeHint(self) -> QSize:
-        # Until then, it remembers the size that the body had when empty.
+        # Or the layout would answer with the size that the body had when empty.
         self._around_body.activate()
         room = self.screen().availableSize() - QSize(40, 60)
         width = min(self._width, room.width())
